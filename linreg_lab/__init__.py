@@ -1,0 +1,8 @@
+"""Linear regression from scratch, and the course that teaches it.
+
+The public names are listed in `__init__.pyi`; each loads on first use.
+"""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

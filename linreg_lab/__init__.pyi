@@ -1,0 +1,9 @@
+from . import explore as explore
+from . import plot as plot
+from .data.bundled import about as about
+from .data.bundled import load as load
+from .data.table import read_table as read_table
+from .practice.session import check as check
+from .practice.session import hint as hint
+from .practice.session import progress as progress
+from .practice.session import quiz as quiz

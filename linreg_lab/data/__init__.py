@@ -1,0 +1,1 @@
+"""The bundled data sets, and a reader for your own files."""

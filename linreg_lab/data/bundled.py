@@ -1,0 +1,67 @@
+"""The course's eight data sets, with their credits and units."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+FOLDER = Path(__file__).parent
+
+
+@dataclass(frozen=True, repr=False)
+class About:
+    """Where a data set comes from, and what its columns mean."""
+
+    summary: str
+    credit: str
+    terms: str
+    columns: dict[str, str]
+
+    def __repr__(self) -> str:
+        width = max(map(len, self.columns))
+        columns = [f"  {name:{width}}  {meaning}" for name, meaning in self.columns.items()]
+        return "\n".join([self.summary, *columns, f"Credit: {self.credit}", f"Terms: {self.terms}"])
+
+
+@cache
+def sources() -> dict[str, Any]:
+    return tomllib.loads((FOLDER / "sources.toml").read_text(encoding="utf-8"))
+
+
+def entry(name: str) -> dict[str, Any]:
+    if not isinstance(name, str) or name not in sources():
+        raise ValueError(
+            f"There is no bundled data set called {name!r}. Choose from {', '.join(sources())}; "
+            "or, for a file of your own, use lab.read_table(path)."
+        )
+    return sources()[name]
+
+
+def about(name: str) -> About:
+    """Describe a bundled data set: its columns, units, credit and terms."""
+    source = entry(name)
+    columns = {
+        column: f"{meaning} ({source['units'][column]})" if column in source["units"] else meaning
+        for column, meaning in source["columns"].items()
+    }
+    return About(source["summary"], source["credit"], source["terms"], columns)
+
+
+@cache
+def parsed(name: str) -> pd.DataFrame:
+    return pd.read_csv(FOLDER / f"{name}.csv", dtype={"family": str})
+
+
+def load(name: str) -> pd.DataFrame:
+    """Return a fresh copy of a bundled data set. Figures take their units from its `attrs`.
+
+    >>> load("stopping").shape
+    (50, 2)
+    """
+    units = entry(name)["units"]
+    table = parsed(name).copy()
+    table.attrs["units"] = dict(units)
+    return table
