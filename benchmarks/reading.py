@@ -1,0 +1,63 @@
+"""Time read_table against pandas.read_csv on clean 100 MB files of invented data.
+
+Run: python benchmarks/reading.py
+"""
+
+import contextlib
+import io
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+import linreg_lab as lab
+
+SIZE = 100_000_000
+REPEATS = 3
+
+
+def tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
+    """Yield each kind of file: its name, its table, and the options that pandas needs for it."""
+    rng = np.random.default_rng(0)
+    numbers = pd.DataFrame(rng.normal(50, 20, (rows, 8)).round(4)).add_prefix("x")
+    numbers["count"] = rng.integers(0, 5000, rows)
+    yield "numbers", numbers, {}
+    yield "semicolons and decimal commas", numbers, {"sep": ";", "decimal": ","}
+    mixed = numbers.assign(
+        city=rng.choice(["Lyon", "São Paulo", "Washington, DC"], rows),
+        day=np.datetime64("2000-01-01") + rng.integers(0, 9000, rows),
+        rain=numbers["x0"].mask(rng.random(rows) < 0.05),
+    )
+    yield "numbers, a category, dates and gaps", mixed, {}
+    yield "numbers and a unique label", numbers.assign(id=[f"r{i}" for i in range(rows)]), {}
+
+
+def seconds(read: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    with contextlib.redirect_stdout(io.StringIO()):
+        read()
+    return time.perf_counter() - start
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        for name, table, options in tables(1_500_000):
+            bytes_a_row = len(table[::1000].to_csv(index=False).encode()) / len(table[::1000])
+            table[: int(SIZE / bytes_a_row)].to_csv(path, index=False, **options)
+            readers = partial(lab.read_table, path), partial(pd.read_csv, path, **options)
+            ours, theirs = np.min([list(map(seconds, readers)) for _ in range(REPEATS)], axis=0)
+            print(
+                f"{name}: {path.stat().st_size / 1e6:.0f} MB, read_table {ours:.2f} s, "
+                f"read_csv {theirs:.2f} s, ratio {ours / theirs:.2f}",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+"""What one cell can mean: a number in one of its spellings, a date, a gap or a word."""
+
+import re
+from typing import Literal, NamedTuple
+
+# Among words only these are gaps: "None", "-" and "Na" can all be real categories.
+GAPS_AMONG_WORDS = frozenset(
+    {"", "?", "***", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "#N/A"}
+)
+GAP = re.compile(
+    r"[-–—−?*._/:#]*|n[./]?[ad]\.?|k\.\s?a\.|nan|nat|null|none|missing|unknown|not available"
+    r"|<na>|\\n|#n/?[av]|#div/0!|#[a-z¡]+[!?]|(\$|€|£)\s*-|-\s*€",
+    re.IGNORECASE,
+)
+DATE = re.compile(
+    r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d)"
+    r"|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d\d?,? \d{4})([ T]\d\d?:\d\d.*)?"
+)
+
+CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫₱₦฿]|(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?|kr\.?)\s)"
+# Other units must follow a space, so that seat 12A and the 3rd stay words.
+UNIT = (
+    rf"{CURRENCY}|[%‰]|°[CF]?|[kmµ]?g|[kcm]?m[²³]?|m[lLs]|lbs?|ft|(?<=\s)[^\W\d][\w/²³]{{0,5}}\.?"
+)
+NUMBER = re.compile(
+    rf"(?P<left>[-+(]?)\s*(?P<currency>{CURRENCY})?\s*(?P<inner>[-+(]?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,]|[ '](?=\d))*(?:[eE][-+]?\d+)?)"
+    rf"(?P<right>[-)]?)\s*(?P<unit>{UNIT})?(?P<last>\)?)"
+)
+TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009’．", "----   '.")
+PLAIN = {
+    mark: re.compile(rf"[-+]?(\d+([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?|[-+]?(?i:inf(inity)?)")
+    for mark in ".,"
+}
+GROUPED = {
+    mark: re.compile(
+        rf"[1-9]\d{{0,2}}(([{other} '])\d{{3}}(\2\d{{3}})*|(,\d\d)+,\d{{3}}(?![\d,]))([{mark}]\d*)?"
+    )
+    for mark, other in (".,", ",.")
+}
+
+
+class Stored(str):
+    """A workbook's own number, written out. It says nothing of how the text cells are spelled."""
+
+
+class Number(NamedTuple):
+    values: dict[str, float]  # its value under each decimal mark that makes sense of it
+    unit: str = ""
+    accounting: bool = False  # negative by brackets or a trailing minus
+
+
+def number(cell: str) -> Number | None:
+    """Read a cell as a number under both decimal marks.
+
+    >>> number("1,234").values
+    {'.': 1234.0, ',': 1.234}
+    >>> number("(1.234,56 €)")
+    Number(values={',': -1234.56}, unit='€', accounting=True)
+    """
+    if len(cell) > 60:
+        return None
+    if isinstance(cell, Stored) or cell.isdecimal():
+        return Number(dict.fromkeys(".,", float(cell)))
+    if PLAIN["."].fullmatch(cell):
+        return Number(readings(cell.lstrip("+-"), -1 if cell[0] == "-" else 1))
+    # "12,-" is a price with no cents, not a negative number.
+    match = NUMBER.fullmatch(re.sub(r"(?<=\d[.,])--?", "00", cell.translate(TYPOGRAPHY)))
+    if not match:
+        return None
+    before, after = match["left"] + match["inner"], match["right"] + match["last"]
+    if (before, after) not in {("", ""), ("+", ""), ("-", ""), ("", "-"), ("(", ")")}:
+        return None
+    values = readings(match["digits"], -1 if before == "-" or after else 1)
+    unit = " ".join(part.strip() for part in match.group("currency", "unit") if part)
+    return Number(values, unit, bool(after)) if values else None
+
+
+def readings(digits: str, sign: int) -> dict[str, float]:
+    values = {}
+    for mark, other in (".,", ",."):
+        if PLAIN[mark].fullmatch(digits):
+            values[mark] = sign * float(digits.replace(",", "."))
+        elif GROUPED[mark].fullmatch(digits) and digits.count(mark) < 2:
+            values[mark] = sign * float(re.sub(f"[{other} ']", "", digits).replace(",", "."))
+    return values
+
+
+def kind(cell: str) -> Literal["gap", "number", "date", "word"]:
+    if GAP.fullmatch(cell):
+        return "gap"
+    if number(cell):
+        return "number"
+    return "date" if DATE.fullmatch(cell) else "word"

@@ -1,0 +1,141 @@
+"""Read a table as people really save it, and say what was decided."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from .columns import Column, convert
+from .delimited import choose_separator, text_rows, to_utf8
+from .large import read_large
+from .layout import Layout, count_footer, data_rows, find_layout, unique_names
+from .reading import Reading, Row, TableError
+from .tidy import tidy
+from .workbook import SIGNATURES, sheet_rows
+
+MAX_TEXT_BYTES = 250_000_000
+MAX_WORKBOOK_BYTES = 50_000_000
+LARGE_BYTES = 500_000
+
+
+def read_table(
+    path: str | os.PathLike[str],
+    *,
+    sep: str | None = None,
+    decimal: str | None = None,
+    encoding: str | None = None,
+    quote: str = '"',
+    sheet: str | int | None = None,
+    header_line: int | None = None,
+    footer_lines: int | None = None,
+    skip_lines: int | Iterable[int] = (),
+    fill_short: bool = False,
+    missing: str | float | Iterable[str | float] = (),
+    text: str | Iterable[str] = (),
+    dayfirst: bool | None = None,
+) -> pd.DataFrame:
+    """Read a text table or a workbook, with numbers as numbers, and print what was decided.
+
+    Start with the path alone. Where the file is ambiguous, the message names the argument to add.
+    Lines count from 1, as in an editor or a spreadsheet.
+
+    sep: the character between cells; " " for runs of spaces.
+    decimal: "." or ",", for columns where 1,234 could be either.
+    encoding: such as "cp1250", if accents come out wrong.
+    quote: the character around quoted cells; "" for none.
+    sheet: a sheet's name, or its position from 0.
+    header_line: the line with the column names; 0 if there is none.
+    footer_lines: how many filled lines at the end are not data.
+    skip_lines: lines to leave out.
+    fill_short: give rows that end early missing values.
+    missing: further values that mean "missing", such as [-999, "refused"].
+    text: columns to keep as written.
+    dayfirst: whether 01/02/2024 is the first of February.
+    """
+    file = find_file(path)
+    reading = Reading(
+        sep, decimal, encoding, quote, sheet, header_line, footer_lines, set(several(skip_lines)),
+        fill_short, set(map(str, several(missing))), set(map(str, several(text))), dayfirst,
+    )  # fmt: skip
+    try:
+        table = read(file, reading)
+    except TableError as error:
+        raise ValueError(f"{file.name}: {error}") from None
+    table.attrs["units"] = {name: unit for name, unit in reading.units.items() if name in table}
+    rows, columns = table.shape
+    size = f"{rows:,} row{'s' * (rows != 1)}, {columns:,} column{'s' * (columns != 1)}"
+    print("; ".join(filter(None, [f"{file.name}: {size}", reading.summary()])) + ".")
+    return table
+
+
+def several(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+
+
+def find_file(path: str | os.PathLike[str]) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise TypeError(
+            f'Pass the path of a file, such as "cars.csv", not a {type(path).__name__}.'
+        )
+    typed = os.fspath(path)
+    if not os.path.exists(typed):
+        # Windows' "Copy as path" adds quotes, and its Properties dialog an invisible mark.
+        typed = os.path.expanduser(typed.strip(" \n\u202a\u202c\"'“”"))
+    if os.path.isdir(typed):
+        raise IsADirectoryError(f"{typed!r} is a folder. Pass the path of a file inside it.")
+    if os.path.isfile(typed):
+        return Path(typed)
+    if "://" in typed:
+        advice = "Download the file first, then pass its path."
+    elif any(character < " " for character in typed):
+        advice = (
+            r'Python took a backslash as an escape: put r before the path, as in r"C:\new.csv".'
+        )
+    else:
+        advice = f"Check the spelling and the extension. A short path starts from {Path.cwd()}."
+    raise FileNotFoundError(f"There is no file {typed!r}. {advice}")
+
+
+def read(file: Path, reading: Reading) -> pd.DataFrame:
+    with file.open("rb") as stream:
+        is_workbook = stream.read(4) in SIGNATURES
+    size, limit = file.stat().st_size, MAX_WORKBOOK_BYTES if is_workbook else MAX_TEXT_BYTES
+    if size > limit:
+        raise TableError(
+            f"At {size / 1e6:,.0f} MB this is past the limit of {limit / 1e6:.0f} MB. "
+            "Save fewer rows or columns, or read it with pandas."
+        )
+    if is_workbook:
+        return tidy(*from_rows(sheet_rows(file.read_bytes(), reading), reading), reading)
+    raw = to_utf8(file.read_bytes(), reading)
+    choose_separator(raw, reading)
+    if len(raw) > LARGE_BYTES:
+        attempt = replace(reading, notes={})  # an abandoned attempt leaves no notes
+        if found := read_large(raw, attempt):
+            reading.notes |= attempt.notes
+            return tidy(*found, reading)
+    return tidy(*from_rows(list(text_rows(raw, reading)), reading), reading)
+
+
+def from_rows(rows: list[Row], reading: Reading) -> tuple[pd.DataFrame, Layout, Sequence[int]]:
+    empty = [row.line for row in rows if not any(row.cells) and row.line not in reading.skip_lines]
+    rows = [row for row in rows if any(row.cells)]
+    if not rows:
+        raise TableError("The file is empty. Save or export it again.")
+    layout = find_layout(rows, reading)
+    rows = [row for row in rows if row.line >= layout.first_line]
+    rows = rows[: max(0, len(rows) - count_footer(rows, layout, reading))]
+    rows = data_rows(rows, layout, reading)
+    if not rows:
+        raise TableError("No rows of data are left.")
+    lines = [row.line for row in rows]
+    if inside := [str(line) for line in empty if lines[0] < line < lines[-1]]:
+        reading.note("empty lines skipped", *inside)
+    columns = [
+        Column(name, [row.cells[i] for row in rows], lines, reading)
+        for i, name in enumerate(unique_names(layout.names))
+    ]
+    return pd.DataFrame(convert(columns, set())), layout, lines
