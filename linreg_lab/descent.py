@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from .centring import centre
 from .inputs import (
     LARGEST_VALUE,
     Data,
@@ -22,7 +23,6 @@ from .inputs import (
     as_number,
     as_numbers,
     as_vector,
-    centre,
     check_size,
 )
 

@@ -4,6 +4,7 @@ Every lesson relies on them. Arrays are not copied without need, so no code may 
 """
 
 import math
+from collections import Counter
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, TypeAlias
@@ -22,14 +23,30 @@ MOST_CELLS = 250_000_000  # 2 GB in any one array that we build
 
 def column_labels(X: Data) -> list[str] | None:
     """The column names that a DataFrame or a named Series carries."""
-    if hasattr(X, "columns"):
-        return [str(label) for label in X.columns.tolist()] if hasattr(X, "iloc") else [*X.columns]
+    if getattr(X, "ndim", 2) == 2 and hasattr(X, "columns"):
+        return [str(label) for label in np.asarray(X.columns)]
     return None if getattr(X, "name", None) is None else [str(X.name)]
 
 
 def column_names(X: Data, p: int) -> list[str]:
     """X's own column names; failing that x, or x1, x2 and so on."""
     return column_labels(X) or (["x"] if p == 1 else [f"x{j + 1}" for j in range(p)])
+
+
+def in_order(X: Data, labels: list[str] | None) -> Data:
+    """Pick the columns that were seen in training out of X, by name, when both have names."""
+    given = column_labels(X)
+    if labels is None or given is None or given == labels:
+        return X
+    found, wanted = Counter(given), Counter(labels)
+    for label in labels:
+        if found[label] != 1 or wanted[label] != 1:
+            raise ValueError(
+                f"X needs exactly one column `{label}`, as in training, but has {found[label]}. "
+                "Pass a table with the same columns, or use .to_numpy() to go by position."
+            )
+    position = {label: j for j, label in enumerate(given)}
+    return X.iloc[:, [position[label] for label in labels]]
 
 
 def as_array(values: Data, name: str) -> NDArray[Any]:
@@ -55,9 +72,8 @@ def check_column(column: NDArray[Any], label: str) -> None:
     """Name the first cell that is not a usable number, and what to do about it."""
     if column.dtype.kind in "Mm":
         column = column.astype("datetime64[D]" if column.dtype.kind == "M" else "timedelta64[s]")
-    elif column.dtype.kind in "biuf":
-        if (np.abs(column.astype(float)) <= LARGEST_VALUE).all():
-            return
+    elif column.dtype.kind in "biuf" and (np.abs(column.astype(float)) <= LARGEST_VALUE).all():
+        return
     for row, cell in enumerate(column.tolist()):
         if is_missing(cell):
             found, cure = "a missing value (NaN)", "Fill it in, or drop the row with .dropna()"
@@ -119,6 +135,17 @@ def as_matrix(X: Data, name: str = "X") -> tuple[Matrix, list[str]]:
     return array, column_names(X, array.shape[1])
 
 
+def as_new_rows(X: Data, labels: list[str] | None, p: int) -> Matrix:
+    """Rows with the p columns that were seen in training, in the same order."""
+    rows, _ = as_matrix(in_order(X, labels))
+    if rows.shape[1] != p:
+        raise ValueError(
+            f"Training had {p} column(s), but X has {rows.shape[1]}. Pass the same features. "
+            "A flat list is one feature; write a single row as [[a, b]]."
+        )
+    return rows
+
+
 def check_same_rows(first: Data, second: Data, names: tuple[str, str]) -> None:
     """Refuse two inputs whose rows do not pair up."""
     if len(first) != len(second):
@@ -169,15 +196,3 @@ def check_size(cells: int, request: str) -> None:
             f"{request} would need {cells * 8 // 10**9:,} GB of memory or more; the limit is "
             f"{MOST_CELLS * 8 // 10**9} GB. Ask for less."
         )
-
-
-def centre(values: NDArray[np.float64]) -> tuple[NDArray[np.float64], Any]:
-    """Each column's distances from its mean, and the means.
-
-    Going by way of the first row makes a constant column exactly zero, and keeps the digits
-    of a column that lies far from zero.
-    """
-    shifted = values - values[0]
-    offset = np.ones(len(values)) @ shifted / len(values)
-    shifted -= offset
-    return shifted, values[0] + offset

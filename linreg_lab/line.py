@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from .inputs import Data, Vector, as_pair, centre
+from .centring import centre
+from .inputs import Data, Vector, as_pair
 
 
 def unit_deviations(values: Vector, name: str) -> tuple[Vector, float, float]:

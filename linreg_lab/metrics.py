@@ -5,7 +5,8 @@ import warnings
 
 import numpy as np
 
-from .inputs import Data, Vector, as_count, as_number, as_pair, as_vector, centre
+from .centring import centre
+from .inputs import Data, Vector, as_count, as_number, as_pair, as_vector
 
 
 def residuals(y: Data, y_hat: Data) -> Vector:

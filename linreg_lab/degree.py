@@ -1,0 +1,81 @@
+"""Choosing a polynomial's degree by cross-validation (lesson 08).
+
+Each uncorrelated feature adds one degree and leaves the earlier coefficients alone, so running
+totals turn one fit of the highest degree into the fits of all the lower ones.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .display import Report
+from .features import as_degree
+from .folds import Fold, as_folds, is_leave_one_out
+from .inputs import Data, Matrix, Rows, Vector, as_pair
+from .polynomial import Curves
+from .validation import left_out_misses, pool, training_on
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class DegreeChoice(Report):
+    """`best` has the lowest held-out MSE; `simplest` is the lowest within one standard error."""
+
+    degrees: Rows
+    mse: Vector
+    std_err: Vector
+    train_mse: Vector
+    best: int
+    simplest: int
+
+    def _parts(self) -> Any:
+        table = {"degree": self.degrees, "training MSE": self.train_mse, "held-out MSE": self.mse}
+        if np.isnan(self.std_err[0]):  # a single fold
+            return f"Degree {self.best} has the lowest held-out error", table, []
+        note = f"The simplest within one standard error of it is degree {self.simplest}."
+        table["give or take"] = self.std_err
+        return f"Degree {self.best} has the lowest held-out error", table, [note]
+
+
+def choose_degree(
+    x: Data,
+    y: Data,
+    degrees: Data = range(1, 11),
+    cv: Any = 5,
+    shuffle: bool = True,
+    seed: int = 0,
+) -> DegreeChoice:
+    """Cross-validate a polynomial of each degree; `cv` is as in `cross_validate` (lesson 08).
+
+    >>> choose_degree(range(9), [x**2 for x in range(9)], degrees=[1, 2, 3]).best
+    2
+    """
+    x, y = as_pair(x, y)
+    if not np.iterable(degrees) or not (listed := [as_degree(d, least=0) for d in degrees]):
+        raise ValueError("degrees must list the degrees to try, as range(1, 11) does.")
+    degrees, folds, training = np.array(listed), as_folds(cv, len(y), shuffle, seed), []
+    totals = (np.arange(degrees.max() + 1)[:, None] <= degrees).astype(float)
+
+    def fit(train: Any, test: Any) -> tuple[Matrix, Matrix]:
+        curves = Curves(x[train], degrees.max())
+        solution = curves.fit(x[train], y[train])
+        gains = solution.weights[1:] ** 2 @ totals[1:] / len(x[train])
+        training.append(np.maximum(solution.spread**2 - gains, 0))
+        Q = solution.uncorrelated(curves(x[test]))
+        return (y[test] - solution.y_shift)[:, None] - (Q * solution.weights) @ totals, Q
+
+    def held_out(fold: Fold) -> Matrix:
+        with training_on(fold[0]):
+            return fit(*fold)[0]
+
+    if is_leave_one_out(cv):
+        misses, Q = fit(slice(None), slice(None))
+        mse, std_err = pool([left_out_misses(misses, Q**2 @ totals, held_out, len(y))], True)
+        del training[1:]
+    else:
+        mse, std_err = pool(map(held_out, folds))
+    # Among errors that differ only by rounding, the lowest degree wins.
+    lowest = mse.min() + 1e-22 * y.var()
+    best = degrees[mse <= lowest].min()
+    simplest = degrees[mse <= lowest + np.nan_to_num(std_err[mse.argmin()])].min()
+    return DegreeChoice(degrees, mse, std_err, np.mean(training, axis=0), int(best), int(simplest))

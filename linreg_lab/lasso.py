@@ -1,0 +1,184 @@
+"""Lasso and elastic net, as scikit-learn defines them (lesson 07).
+
+They minimise RSS / 2n + alpha × (l1_ratio × Σ|β| + (1 − l1_ratio) × Σβ² / 2).
+
+The lesson's coordinate descent creeps towards the answer. This module walks to it exactly: as
+the penalty falls, the coefficients move in straight lines, which bend only where a feature
+joins the model or leaves it.
+"""
+
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from .centring import lengths
+from .inputs import Data, Matrix, Vector, as_data, as_number, as_numbers, check_size
+from .penalty import Centred, Path, Penalised, Tuned, as_alphas
+from .ridge import ridge_coefs
+
+
+def soft_threshold(z: Data, threshold: float) -> Any:
+    """Move each value towards zero by `threshold`, stopping at zero (lesson 07).
+
+    >>> soft_threshold([-3, 1, 4], 2)
+    array([-1.,  0.,  2.])
+    """
+    values, threshold = as_numbers(np.atleast_1d(z), "z"), as_number(threshold, "threshold")
+    shrunk = values - np.clip(values, -threshold, threshold)
+    return shrunk if np.ndim(z) else float(shrunk[0])
+
+
+class ActiveSet:
+    """The features in the model, kept as uncorrelated mixtures of length 1.
+
+    A row holds one mixture's n values and then its recipe, which is p weights on X's columns.
+    """
+
+    def __init__(self, X: Matrix, ridge: float) -> None:
+        self.X, (self.n, p) = X, X.shape
+        self.store, self.count = np.zeros((min(self.n, p), self.n + p)), 0
+        self.metric = np.append(np.ones(self.n), np.full(p, ridge))  # ridge adds to each length
+
+    def add(self, j: int) -> bool:
+        """Add the part of feature j that is new. False if there is none, as for a duplicate."""
+        rows, new = self.store[: self.count], np.zeros(len(self.metric))
+        new[: self.n], new[self.n + j] = self.X[:, j], 1
+        weighted = self.metric * new
+        whole = left = new @ weighted
+        for _ in range(2):  # a second pass clears the rounding when the first removed a lot
+            new -= (rows @ weighted) @ rows
+            weighted = self.metric * new
+            left = new @ weighted
+            if left > 0.1 * whole:
+                break
+        if left <= 1e-17 * whole:
+            return False
+        if self.count == len(self.store):
+            check_size(2 * self.store.size, "An elastic net with this many features in use")
+            self.store = np.vstack([self.store, self.store])
+        self.store[self.count] = new / left**0.5
+        self.count += 1
+        return True
+
+    def remove(self, j: int) -> None:
+        """Reflect the mixtures so that only the last one uses feature j, and drop that one."""
+        rows = self.store[: self.count]
+        mirror = rows[:, self.n + j] / np.abs(rows[:, self.n + j]).max()
+        mirror[-1] += np.copysign(np.linalg.norm(mirror), mirror[-1])
+        rows -= np.outer(2 * mirror / (mirror @ mirror), mirror @ rows)
+        rows[:, self.n + j] = 0
+        self.count -= 1
+
+
+def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
+    """Minimise RSS / 2 + penalty Σ|β| + ridge Σβ² / 2, for penalties in falling order."""
+    n, p = X.shape
+    coefs, active, done, now = np.zeros((len(penalties), p)), ActiveSet(X, ridge), 0, np.inf
+    goals = np.zeros((2, n + p))
+    goals[0, :n], signs, xy = y, goals[1, n:], y @ X
+    rounding = 1e-14 * lengths(X) * lengths(y)
+    floor, stops = rounding.copy(), penalties.tolist()
+    for _ in range(100 * (p + 10)):
+        # Until the next bend, β = fit − penalty × drift, and X'(residuals) = pull + penalty × lean.
+        rows = active.store[: active.count]
+        mixed = (goals @ rows.T) @ rows
+        (fit, drift), (taken, lean) = mixed[:, n:], mixed[:, :n] @ X
+        pull = xy - taken
+        # A feature joins when its pull matches the penalty, and leaves when its β reaches zero.
+        gap = np.where(signs, -signs * fit, np.abs(pull) - floor)
+        speed = np.where(signs, -signs * drift, 1 - np.sign(pull) * lean)
+        bends = np.minimum(gap / np.maximum(speed, 1e-300), now)
+        j = int(bends.argmax())
+        now, first = bends[j], done
+        while done < len(stops) and stops[done] >= now * (1 - 1e-12):
+            done += 1
+        if done > first:
+            line = fit - penalties[first:done, None] * drift
+            coefs[first:done] = np.where(line * signs > 0, line, 0)
+        if done == len(stops):
+            return coefs
+        if signs[j]:
+            active.remove(j)
+            signs[j], floor = 0, rounding.copy()
+        elif active.add(j):
+            signs[j] = np.sign(pull[j])
+        else:
+            floor[j] = np.inf  # it repeats features already in, so it waits until one leaves
+    raise ValueError("The lasso cannot separate some near-identical columns. Drop the repeats.")
+
+
+def elastic_coefs(data: Centred, alphas: Vector, l1_ratio: float) -> Matrix:
+    if l1_ratio == 0:
+        return ridge_coefs(data, data.n * alphas)
+    with np.errstate(over="ignore"):
+        if l1_ratio == 1:
+            order = np.argsort(-alphas)
+            return walk(data.X, data.y, data.n * alphas[order], 0)[np.argsort(order)]
+        # The ridge part changes with alpha, so each alpha needs a walk of its own.
+        parts = data.n * np.outer(alphas, [l1_ratio, 1 - l1_ratio])
+        return np.vstack([walk(data.X, data.y, part[:1], part[1]) for part in parts])
+
+
+def lasso_alphas(data: Centred, alphas: Data, l1_ratio: float = 1) -> Vector:
+    """By default, from the alpha that just keeps every feature out down to a thousandth of it."""
+    largest = np.abs(data.y @ data.X).max() / data.n / max(l1_ratio, 1e-3)
+    return as_alphas(alphas, largest, largest / 1000)
+
+
+def lasso_path(
+    X: Data, y: Data, alphas: Data = 100, standardize: bool = False, l1_ratio: float = 1
+) -> Path:
+    """Lasso fits for a list or a number of alphas; elastic net if l1_ratio < 1 (lesson 07)."""
+    data, ratio = Centred(*as_data(X, y), standardize), as_number(l1_ratio, "l1_ratio", 0, 1)
+    solver = partial(elastic_coefs, l1_ratio=ratio)
+    return Path.along(data, solver, lasso_alphas(data, alphas, ratio), X)
+
+
+class ElasticNet(Penalised):
+    """A blend of lasso (l1_ratio=1) and ridge (l1_ratio=0) (lesson 07)."""
+
+    def __init__(
+        self, alpha: float = 1.0, l1_ratio: float = 0.5, *, standardize: bool = False
+    ) -> None:
+        self.alpha, self.standardize = as_number(alpha, "alpha"), standardize
+        self.l1_ratio = as_number(l1_ratio, "l1_ratio", 0, 1)
+
+    def _choose(self, data: Centred) -> float:
+        return as_number(self.alpha, "alpha")
+
+    def _solve(self, data: Centred, alphas: Vector) -> Matrix:
+        return elastic_coefs(data, alphas, as_number(self.l1_ratio, "l1_ratio", 0, 1))
+
+
+class Lasso(ElasticNet):
+    """Shrinks the coefficients, and sets some to exactly zero (lesson 07).
+
+    >>> Lasso(alpha=0.5).fit([[1, 1], [1, -1], [-1, 1], [-1, -1]], [2.1, 1.9, -1.9, -2.1])
+    Lasso(alpha=0.5)
+    ŷ = 1.5 × x1
+    """
+
+    def __init__(self, alpha: float = 1.0, *, standardize: bool = False) -> None:
+        super().__init__(alpha, 1, standardize=standardize)
+
+
+class LassoCV(Tuned):
+    """Lasso with alpha chosen by cross-validation, five folds by default (lesson 08)."""
+
+    def __init__(
+        self,
+        alphas: Data = 100,
+        *,
+        cv: Any = 5,
+        standardize: bool = False,
+        shuffle: bool = True,
+        seed: int = 0,
+    ) -> None:
+        super().__init__(alphas, 5 if cv is None else cv, standardize, shuffle, seed)
+
+    def _solve(self, data: Centred, alphas: Vector) -> Matrix:
+        return elastic_coefs(data, alphas, 1)
+
+    def _grid(self, data: Centred) -> Vector:
+        return lasso_alphas(data, self.alphas)

@@ -1,0 +1,115 @@
+"""Ridge, lasso and elastic net, against scikit-learn and against their optimality conditions."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from numpy.testing import assert_allclose
+from sklearn import linear_model as sk
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+
+import linreg_lab as lab
+
+TIGHT = {"tol": 1e-13, "max_iter": 1_000_000}
+SHAPES = [(60, 6), (20, 50), (11, 10), (10, 10)]
+
+
+def sample(n, p, seed=0):
+    random = np.random.default_rng(seed)
+    X = (random.normal(size=(n, p)) + random.normal(size=(n, 1))) * random.uniform(0.5, 3, p) + 5
+    return X, X[:, :3] @ [2, -1, 0.5] + random.normal(size=n)
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("alpha", [0.01, 0.3, 50])
+@pytest.mark.parametrize("name", ["Ridge", "Lasso", "ElasticNet"])
+def test_single_fits(name, alpha, standardize, shape):
+    X, y = sample(*shape)
+    ours = getattr(lab, name)(alpha, standardize=standardize).fit(X, y)
+    scaler = StandardScaler(with_mean=False, with_std=standardize)
+    theirs = getattr(sk, name)(alpha, **TIGHT).fit(scaler.fit_transform(X), y)
+    assert_allclose(ours.coef_, theirs.coef_ / (scaler.scale_ if standardize else 1), atol=1e-8)
+    assert ours.intercept_ == pytest.approx(theirs.intercept_, abs=1e-7)
+    assert_allclose(ours.predict(X + 1), theirs.predict(scaler.transform(X + 1)), atol=1e-7)
+    assert ((ours.coef_ == 0) == (theirs.coef_ == 0)).all()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_paths_match_single_fits_in_the_order_given(shape):
+    X, y = sample(*shape)
+    alphas = [0.3, 5, 0.01, 0.3]
+    for path, model in [
+        (lab.ridge_path(X, y, alphas), sk.Ridge),
+        (lab.lasso_path(X, y, alphas), sk.Lasso),
+        (lab.lasso_path(X, y, alphas, l1_ratio=0.5), sk.ElasticNet),
+    ]:
+        fits = [model(alpha, **TIGHT).fit(X, y) for alpha in alphas]
+        assert_allclose(path.coefs, [fit.coef_ for fit in fits], atol=1e-8)
+        assert_allclose(path.mse(X, y), [np.mean((y - f.predict(X)) ** 2) for f in fits], 1e-6)
+
+
+def test_lasso_admits_the_diabetes_features_in_the_published_order():
+    table = lab.load("diabetes")
+    path = lab.lasso_path(table.drop(columns="progression"), table.progression, standardize=True)
+    order = np.argsort((path.coefs != 0).argmax(axis=0))
+    assert [path.names[j] for j in order[:4]] == ["bmi", "ltg", "bp", "hdl"]
+    assert not path.coefs[0].any()
+
+
+@pytest.mark.parametrize("shape", [(60, 6), (15, 30)])
+def test_lasso_cv(shape):
+    X, y = sample(*shape)
+    folds = lab.kfold(len(y), 5)
+    ours, theirs = lab.LassoCV(20).fit(X, y), sk.LassoCV(cv=folds, **TIGHT)
+    theirs.set_params(alphas=ours.alphas_).fit(X, y)
+    assert_allclose(ours.mse_, theirs.mse_path_.mean(axis=1), rtol=1e-6)
+    assert_allclose(ours.std_err_, theirs.mse_path_.std(axis=1, ddof=1) / 5**0.5, rtol=1e-6)
+    assert ours.alpha_ == theirs.alpha_
+    assert_allclose(ours.coef_, theirs.coef_, atol=1e-7)
+
+
+@pytest.mark.parametrize("shape", [(24, 4), (12, 30)])
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("cv", [5, "loo"])
+def test_ridge_cv_equals_refitting(cv, standardize, shape):
+    X, y = sample(*shape)
+    alphas, misses = [1e-7, 0.5, 40], []
+    for train, test in lab.kfold(len(y), len(y) if cv == "loo" else cv):
+        scaler = StandardScaler(with_std=standardize)
+        model = make_pipeline(scaler, sk.Ridge(np.array(alphas), solver="svd"))
+        model.fit(X[train], np.tile(y[train, None], 3))
+        misses.append(y[test, None] - model.predict(X[test]))
+    expected = np.mean(np.vstack(misses) ** 2, axis=0)
+    ours = lab.RidgeCV(alphas, cv=cv, standardize=standardize).fit(X, y)
+    assert_allclose(ours.mse_, expected, rtol=1e-7)
+    assert ours.alpha_ == alphas[expected.argmin()]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    st.integers(0, 10**6),
+    st.integers(2, 12),
+    st.integers(1, 16),
+    st.sampled_from([1, 0.9, 0.2]),
+)
+def test_optimal_even_with_ties_and_repeats(seed, n, p, ratio):
+    """Columns of 0 and 1 tie, repeat and add up to each other all the time."""
+    random = np.random.default_rng(seed)
+    X, y = random.integers(2, size=(n, p)), random.integers(3, size=n)
+    path = lab.lasso_path(X, y, [1, 0.25, 0.125, 0.03, 1e-4], l1_ratio=ratio)
+    for alpha, coef, fitted in zip(path.alphas, path.coefs, path.predict(X).T):
+        pull = (y - fitted) @ X / n - alpha * (1 - ratio) * coef
+        assert np.abs(pull).max() <= alpha * ratio + 1e-10
+        used = np.abs(coef) > 1e-12
+        assert_allclose(pull[used], alpha * ratio * np.sign(coef[used]), atol=1e-10)
+
+
+def test_the_ends_of_the_penalties():
+    X, y = sample(30, 4)
+    plain = sk.LinearRegression().fit(X, y).coef_
+    for model in (lab.Ridge(0), lab.Lasso(0), lab.ElasticNet(0, standardize=True)):
+        assert_allclose(model.fit(X, y).coef_, plain)
+    assert_allclose(lab.ElasticNet(2, 0).fit(X, y).coef_, sk.Ridge(60).fit(X, y).coef_)
+    assert lab.soft_threshold(-3, 1) == -2
