@@ -56,12 +56,25 @@ def parsed(name: str) -> pd.DataFrame:
 
 
 def load(name: str) -> pd.DataFrame:
-    """Return a fresh copy of a bundled data set. Figures take their units from its `attrs`.
+    """Return a fresh copy of a bundled data set.
 
     >>> load("stopping").shape
     (50, 2)
     """
-    units = entry(name)["units"]
+    entry(name)
     table = parsed(name).copy()
-    table.attrs["units"] = dict(units)
+    table.attrs["source"] = name
     return table
+
+
+def unit_of(column: object) -> str:
+    """The unit of a column taken from a bundled set, or "" when it is not known.
+
+    pandas keeps a column's name and `attrs` through arithmetic, which may change its unit, so
+    the values themselves must be ones that the bundled column holds.
+    """
+    if not isinstance(column, pd.Series) or column.attrs.get("source") not in sources():
+        return ""
+    name = column.attrs["source"]
+    unit = sources()[name]["units"].get(column.name, "")
+    return unit if unit and column.isin(parsed(name)[column.name]).all() else ""

@@ -1,0 +1,1 @@
+"""The `linreg-lab` command: start, build, slides and nbgrader."""

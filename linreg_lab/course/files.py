@@ -1,0 +1,55 @@
+"""Where the course's notebooks are, and how to write a file without ever leaving half of it."""
+
+import os
+from pathlib import Path
+from uuid import uuid4
+
+import nbformat
+from nbformat import NotebookNode
+
+
+class CourseError(Exception):
+    """A problem that the person at the command line can mend. The message says how."""
+
+
+def material() -> Path:
+    """The folder that holds notebooks/, exercises/ and solutions/: in a wheel, or the checkout."""
+    packed = Path(__file__).with_name("material")
+    return packed if packed.is_dir() else Path(__file__).parents[2]
+
+
+def notebooks_in(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
+
+
+def read_notebook(path: Path) -> NotebookNode:
+    try:
+        return nbformat.read(path, as_version=4)
+    except FileNotFoundError:
+        raise CourseError(f"There is no notebook at {path}. Check the path.") from None
+    except (ValueError, AttributeError, nbformat.ValidationError) as error:
+        raise CourseError(
+            f"{path} is not a readable notebook ({error}). Open it in JupyterLab to mend it."
+        ) from None
+
+
+def notebook_bytes(notebook: NotebookNode) -> bytes:
+    return (nbformat.writes(notebook) + "\n").encode("utf-8")
+
+
+def write_whole(path: Path, content: bytes, *, replace: bool = True) -> bool:
+    """Write beside `path`, then rename, so an interruption leaves the old file or the new one.
+
+    Returns whether anything was written: an equal file is left alone, and so is any file at all
+    unless `replace` is true.
+    """
+    if os.path.lexists(path) and (not replace or path.read_bytes() == content):
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid4().hex}.part")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+    return True

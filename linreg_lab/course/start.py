@@ -1,0 +1,32 @@
+"""Give a learner their own copy of the course, and open it."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from .files import CourseError, material, notebooks_in, write_whole
+
+FIRST_LESSON = "notebooks/00_start_here.ipynb"
+
+
+def copy_course(target: Path, *, solutions: bool = True) -> int:
+    """Copy the notebooks that `target` lacks, and return how many. Nothing is overwritten."""
+    if target.exists() and not target.is_dir():
+        raise CourseError(f"{target} is a file. Name a folder for the course, new or existing.")
+    folders = ["notebooks", "exercises"] + ["solutions"] * solutions
+    return sum(
+        write_whole(target / folder / source.name, source.read_bytes(), replace=False)
+        for folder in folders
+        for source in notebooks_in(material() / folder)
+    )
+
+
+def open_lab(target: Path, options: Sequence[str]) -> None:
+    """Run JupyterLab in this process until it is shut down. Later options override ours."""
+    from jupyterlab.labapp import LabApp
+    from traitlets.config import Config
+
+    os.chdir(target)
+    ours = Config()
+    ours.LabApp.default_url = f"/lab/tree/{FIRST_LESSON}"
+    LabApp.launch_instance(argv=list(options), config=ours)

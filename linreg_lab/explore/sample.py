@@ -1,0 +1,85 @@
+"""The learner's x and y, as explorers need them: checked, named, and thinned for drawing."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..inputs import Vector, as_pair
+from ..line import fit_line
+from ..plot.labels import equation, label_of, name_of
+from .canvas import Axis, Line, Points, Segments
+
+MOST_POINTS = 1000
+
+
+def some_rows(n: int, most: int = MOST_POINTS) -> NDArray[np.intp]:
+    """All n row numbers, or the same random `most` of them every time."""
+    if n <= most:
+        return np.arange(n)
+    return np.sort(np.random.default_rng(0).choice(n, most, replace=False))
+
+
+def sampling_note(n: int, most: int = MOST_POINTS, drawn: str = "are drawn") -> str:
+    return f"The numbers use all {n:,} rows; a random {most:,} {drawn}." if n > most else ""
+
+
+@dataclass(frozen=True)
+class Sample:
+    """One feature and a target."""
+
+    x: Vector
+    y: Vector
+    x_name: str
+    y_name: str
+    x_label: str
+    y_label: str
+
+    @classmethod
+    def of(cls, x: ArrayLike, y: ArrayLike, fewest: int = 3) -> "Sample":
+        xs, ys = as_pair(x, y)
+        names = name_of(x, "x"), name_of(y, "y")
+        if len(xs) < fewest:
+            raise ValueError(f"This explorer needs at least {fewest} rows, and got {len(xs)}.")
+        for name, values in zip(names, (xs, ys)):
+            if np.ptp(values) == 0:
+                raise ValueError(f"Every value of {name} is the same. Pick a column that varies.")
+        return cls(xs.copy(), ys.copy(), *names, label_of(x, "x"), label_of(y, "y"))
+
+    @cached_property
+    def best(self) -> tuple[float, float]:
+        """The least-squares intercept and slope."""
+        return fit_line(self.x, self.y)
+
+    @cached_property
+    def shown(self) -> NDArray[np.intp]:
+        return some_rows(len(self.x))
+
+    @property
+    def note(self) -> str:
+        return sampling_note(len(self.x))
+
+    @cached_property
+    def x_axis(self) -> Axis:
+        return Axis.around(self.x_label, self.x)
+
+    @cached_property
+    def y_axis(self) -> Axis:
+        return Axis.around(self.y_label, self.y, pad=0.1)
+
+    def points(self, **look: Any) -> Points:
+        return Points(self.x[self.shown], self.y[self.shown], **look)
+
+    def line(self, intercept: float, slope: float, over: Axis | None = None, **look: Any) -> Line:
+        ends = (over or self.x_axis).ends
+        return Line(ends, intercept + slope * ends, **look)
+
+    def misses(self, y_hat: Vector) -> Segments:
+        x, y = self.x[self.shown], self.y[self.shown]
+        opacity = 1.0 if len(x) <= 100 else 0.4
+        return Segments(x, y, x, y_hat[self.shown], opacity=opacity, label="residuals")
+
+    def equation(self, intercept: float, slope: float) -> str:
+        return equation(intercept, slope, self.x_name, self.y_name)

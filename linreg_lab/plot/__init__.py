@@ -1,0 +1,10 @@
+"""Still figures in one style. Each takes optional matplotlib axes, and returns them."""
+
+from .basics import bars, box, curve, density, histogram, line, lines, mark, misses, panels, scatter
+from .diagnostics import *
+from .features import *
+from .inference import *
+from .palette import DATA, FIT, GROUPS, GUIDE, HELD_OUT, INK, RESIDUAL
+from .penalties import *
+from .style import use_style
+from .validation import *

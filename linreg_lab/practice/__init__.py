@@ -1,0 +1,1 @@
+"""Exercises that name the mistake, hints, quiz questions and progress."""

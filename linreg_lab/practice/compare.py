@@ -1,0 +1,87 @@
+"""Comparing answers by their numbers, whatever containers hold them."""
+
+from collections.abc import Iterator, Mapping, MappingView
+from typing import Any
+
+import numpy as np
+
+Plain = Any  # a float array, a tuple of Plain where the parts differ in shape, or else as given
+
+
+def plain(value: Any) -> Plain:
+    """Lists, tuples, generators, ranges, Series and arrays of the same numbers all come out alike."""
+    if isinstance(value, Iterator | MappingView):
+        value = list(value)
+    if value is None or isinstance(value, str | Mapping):
+        return value
+    if isinstance(value, list | tuple):
+        parts = tuple(plain(part) for part in value)
+        shapes = {part.shape if is_numbers(part) else None for part in parts}
+        return np.array(parts, dtype=float) if len(shapes) <= 1 and None not in shapes else parts
+    try:
+        return np.array(value, dtype=float)
+    except (TypeError, ValueError, OverflowError):
+        return plain(value.tolist()) if hasattr(value, "tolist") else value
+
+
+def is_numbers(value: Plain) -> bool:
+    return isinstance(value, np.ndarray)
+
+
+def paired(actual: Plain, expected: Plain) -> list[tuple[Any, Any]] | None:
+    """The matching arrays of two answers, or None when they are not laid out alike.
+
+    An array of one value may stand for a single number, and a single number for such an array.
+    """
+    if is_numbers(actual) and is_numbers(expected):
+        if actual.shape == expected.shape or actual.size == expected.size == 1:
+            return [(actual.ravel(), expected.ravel())]
+        if actual.shape == (*expected.shape, 1) and len(expected) == 2:
+            return [(actual.ravel(), expected.ravel())]
+        return None
+    sequences = all(isinstance(v, tuple) or (is_numbers(v) and v.ndim) for v in (actual, expected))
+    if not sequences or len(actual) != len(expected):
+        return None
+    parts = [paired(plain(a), plain(e)) for a, e in zip(actual, expected)]
+    return None if None in parts else [pair for part in parts for pair in part or []]
+
+
+def flat(value: Plain) -> Any:
+    """All the numbers in an answer."""
+    if isinstance(value, tuple):
+        return np.concatenate([flat(part) for part in value] or [[]])
+    return value.ravel() if is_numbers(value) else np.array([])
+
+
+def same(actual: Plain, expected: Plain, tolerance: float) -> bool:
+    """Whether two answers agree, to a relative tolerance."""
+    pairs = paired(actual, expected)
+    if pairs is None:
+        others = not isinstance(expected, np.ndarray | tuple) and type(actual) is type(expected)
+        return others and bool(actual == expected)
+    # Where the right value is 0, rounding leaves dust in proportion to the values beside it.
+    dust = 1e-10 + 1e-3 * tolerance * np.median(np.nan_to_num(np.abs(np.r_[flat(expected), 0])))
+    return all(np.allclose(a, e, tolerance, dust, equal_nan=True) for a, e in pairs)
+
+
+def layout(value: Plain) -> str:
+    """What kind of thing an answer is, in words."""
+    if isinstance(value, tuple):
+        return f"{len(value)} parts ({'; '.join(layout(part) for part in value[:4])})"
+    if not is_numbers(value):
+        return "text" if isinstance(value, str) else f"a {type(value).__name__}"
+    if value.ndim < 2:
+        return f"{value.size} numbers" if value.size != 1 else "one number"
+    return f"an array of shape {value.shape}"
+
+
+def written(value: Any, most: int = 12) -> str:
+    """A short, readable form of an input or an answer."""
+    if isinstance(value, np.ndarray | np.generic):
+        value = value.tolist()
+    if isinstance(value, list | tuple):
+        parts = [written(part, most) for part in value[:most]] + ["…"] * (len(value) > most)
+        return f"[{', '.join(parts)}]"
+    if isinstance(value, float):
+        return f"{value + 0.0:.6g}"
+    return getattr(value, "__name__", None) or repr(value)[:200]

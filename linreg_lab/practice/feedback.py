@@ -1,0 +1,65 @@
+"""What a learner reads: verdicts, hints and progress, as text and as HTML."""
+
+import html
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from ..plot.palette import DATA, FIT, GUIDE, HELD_OUT
+
+Status = Literal["passed", "wrong", "unattempted"]
+LOOKS: dict[Status, tuple[str, str]] = {
+    "passed": ("✓ Passed.", HELD_OUT),
+    "wrong": ("✗ Not yet.", FIT),
+    "unattempted": ("○ Not attempted.", GUIDE),
+}
+
+
+def inline(text: str) -> str:
+    """Text as HTML. Words in backticks become code, and everything else stays text."""
+    # JupyterLab would typeset whatever lies between two dollar signs in one text node.
+    escaped = html.escape(text).replace("$", "<span>$</span>")
+    return re.sub(r"`([^`]+)`", r"<code>\1</code>", escaped).replace("\n", "<br>")
+
+
+def card(body: str, color: str, kind: str) -> str:
+    """A box with a coloured edge. Its text keeps the theme's colour."""
+    return (
+        f'<div class="ll-{kind}" style="border-left:4px solid {color};padding:6px 12px;'
+        f'margin:4px 0;max-width:50em;line-height:1.5">{body}</div>'
+    )
+
+
+@dataclass(frozen=True, repr=False)
+class Verdict:
+    """The result of a check. It is true when the answer passed."""
+
+    status: Status
+    message: str
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return f"{LOOKS[self.status][0]} {self.message}"
+
+    def _repr_html_(self) -> str:
+        heading, color = LOOKS[self.status]
+        return card(f"<strong>{heading}</strong> {inline(self.message)}", color, "verdict")
+
+
+@dataclass(frozen=True, repr=False)
+class Note:
+    """A few lines of plain text, such as hints."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def _repr_html_(self) -> str:
+        return card(inline(self.text), DATA, "hint")

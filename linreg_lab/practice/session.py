@@ -1,0 +1,54 @@
+"""`check`, `hint`, `quiz` and `progress`. What they remember lasts as long as the kernel."""
+
+from typing import Any
+
+from .catalogue import exercises, find, modules, questions
+from .exercise import wrong
+from .feedback import LOOKS, Note, Verdict
+from .question import Question
+
+verdicts: dict[str, Verdict] = {}
+hints_shown: dict[str, int] = {}
+
+
+def check(name: str, answer: Any = ...) -> Verdict:
+    """Judge an answer and, if it is wrong, say which mistake was made.
+
+    >>> check("rss", lambda y, y_hat: sum((y - y_hat) ** 2)).passed
+    True
+    """
+    try:
+        exercise = find(name, exercises(), "exercise")
+    except ValueError as error:
+        return wrong(str(error))
+    verdicts[name] = exercise.judge(answer)
+    return verdicts[name]
+
+
+def hint(name: str, number: int | None = None) -> Note:
+    """Show an exercise's hints: one more at each call, or the first `number` of the three."""
+    hints = find(name, exercises(), "exercise").hints
+    if number not in (None, 1, 2, 3):
+        raise ValueError(f"There are three hints, so number is 1, 2 or 3, not {number!r}.")
+    count = hints_shown[name] = number or min(hints_shown.get(name, 0) + 1, len(hints))
+    lines = [f"Hint {i} of {len(hints)}. {text}" for i, text in enumerate(hints[:count], 1)]
+    return Note(
+        "\n".join(lines + ["Run this cell again for the next."] * (count < 3 and not number))
+    )
+
+
+def quiz(name: str) -> Question:
+    """Show a quiz question. Each answer opens to say why it is right or wrong."""
+    return find(name, questions(), "quiz question")
+
+
+def progress() -> Note:
+    """List the exercises of each lesson that you have run a check for in this kernel."""
+    lines = []
+    for lesson, module in modules().items():
+        names = [exercise.name for exercise in module.EXERCISES]
+        if verdicts.keys() & names:
+            statuses = [verdicts[n].status if n in verdicts else "unattempted" for n in names]
+            lines += [f"Lesson {lesson}: {statuses.count('passed')} of {len(names)} passed."]
+            lines += [f"{LOOKS[status][0]} `{name}`" for name, status in zip(names, statuses)]
+    return Note("\n".join(lines) or "No check has been run since this kernel started.")

@@ -1,0 +1,18 @@
+import os
+
+import pytest
+
+from linreg_lab.course.chromium import chromium, find_chromium
+from linreg_lab.course.files import CourseError
+
+
+@pytest.fixture(scope="module")
+def browser():
+    try:
+        find_chromium()
+    except CourseError as error:
+        if os.environ.get("LINREG_LAB_NO_SKIPS"):
+            raise
+        pytest.skip(str(error))
+    with chromium() as running:
+        yield running

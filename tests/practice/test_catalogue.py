@@ -1,0 +1,70 @@
+"""Every exercise and quiz question, held to the same standard."""
+
+from collections import Counter
+
+import pytest
+
+import linreg_lab as lab
+from linreg_lab.practice.catalogue import exercises, modules, questions
+from linreg_lab.practice.exercise import ChoiceExercise, ValueExercise
+from linreg_lab.practice.function_exercise import FunctionExercise
+
+ALL = [pytest.param(e, id=f"{n}-{e.name}") for n, m in modules().items() for e in m.EXERCISES]
+FUNCTIONS = [each for each in ALL if isinstance(each.values[0], FunctionExercise)]
+
+
+def answers(exercise):
+    """The right answer, and each known wrong one with its message."""
+    if isinstance(exercise, ChoiceExercise):
+        return exercise.answer, list(exercise.mistakes.items())
+    if isinstance(exercise, ValueExercise):
+        return exercise.answer(), [(m.code(), m.message) for m in exercise.mistakes]
+    return exercise.reference, [(m.code, m.message) for m in exercise.mistakes]
+
+
+def test_names_are_unique():
+    assert len(exercises()) == len(ALL)
+    assert len(questions()) == sum(len(module.QUESTIONS) for module in modules().values())
+
+
+@pytest.mark.parametrize("exercise", ALL)
+def test_the_right_answer_passes_and_each_mistake_gets_its_own_message(exercise):
+    right, mistakes = answers(exercise)
+    assert lab.check(exercise.name, right).passed
+    assert len({message for _, message in mistakes}) >= 3
+    for answer, message in mistakes:
+        verdict = lab.check(exercise.name, answer)
+        assert not verdict
+        assert verdict.message == message
+    assert len(set(exercise.hints)) == 3
+
+
+@pytest.mark.parametrize("exercise", ALL)
+def test_nonsense_gets_a_verdict_and_never_a_traceback(exercise):
+    assert lab.check(exercise.name, ...).status == "unattempted"
+    odd = [None, "text", float("nan"), [], [[1, 2], [3]], {"a": 1}, object(), [None, "x"], 1j]
+    for answer in odd + [lambda *_, result=result: result for result in odd]:
+        verdict = lab.check(exercise.name, answer)
+        assert not verdict
+        assert "Traceback" not in verdict.message
+
+
+@pytest.mark.parametrize("exercise", FUNCTIONS)
+def test_a_hard_coded_result_fails(exercise):
+    for result in exercise.expected:
+        assert not lab.check(exercise.name, lambda *_, result=result: result)
+
+
+@pytest.mark.parametrize("lesson", modules())
+def test_quizzes_explain_every_option_and_give_nothing_away(lesson):
+    places, longest, shortest = Counter(), 0, 0
+    for question in modules()[lesson].QUESTIONS:
+        options = question.options
+        assert len({option.why for option in options}) == len(options) >= 3
+        (right,) = [option for option in options if option.right]
+        others = [len(option.text) for option in options if not option.right]
+        assert 0.6 * min(others) <= len(right.text) <= 1.15 * max(others), question.name
+        places[options.index(right)] += 1
+        longest += len(right.text) > max(others)
+        shortest += len(right.text) < min(others)
+    assert max(places.values()) <= 2 and longest <= 1 and shortest <= 2
