@@ -8,7 +8,7 @@ GAPS_AMONG_WORDS = frozenset(
     {"", "?", "***", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "#N/A"}
 )
 GAP = re.compile(
-    r"[-–—−?*._/:#]*|n[./]?[ad]\.?|k\.\s?a\.|nan|nat|null|none|missing|unknown|not available"
+    r"[-–—−?*._/:]*|###+|n[./]?[ad]\.?|k\.\s?a\.|nan|nat|null|none|missing|unknown|not available"
     r"|<na>|\\n|#n/?[av]|#div/0!|#[a-z¡]+[!?]|(\$|€|£)\s*-|-\s*€",
     re.IGNORECASE,
 )
@@ -27,7 +27,7 @@ NUMBER = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,]|[ '](?=\d))*(?:[eE][-+]?\d+)?)"
     rf"(?P<right>[-)]?)\s*(?P<unit>{UNIT})?(?P<last>\)?)"
 )
-TYPOGRAPHY = str.maketrans("−–‐‑\xa0\u202f\u2009’．", "----   '.")
+TYPOGRAPHY = str.maketrans("−–‐‑－\u202f\u2009’．％", "-----  '.%")
 PLAIN = {
     mark: re.compile(rf"[-+]?(\d+([{mark}]\d*)?|[{mark}]\d+)([eE][-+]?\d+)?|[-+]?(?i:inf(inity)?)")
     for mark in ".,"

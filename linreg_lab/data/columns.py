@@ -4,8 +4,11 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import filterfalse, islice
+from operator import indexOf
 from typing import Any
 
 import numpy as np
@@ -22,7 +25,7 @@ IDENTIFIER = re.compile(rf"\+?0\d+|\d{{{EXACT_DIGITS + 1},}}")
 @dataclass
 class Column:
     name: str
-    cells: Sequence[str]
+    cells: Sequence[str] | np.ndarray
     lines: Sequence[int]
     reading: Reading
 
@@ -32,9 +35,12 @@ class Column:
 
     @cached_property
     def sample(self) -> list[str]:
-        """Distinct cells from all along the column: enough to rule out numbers or dates."""
-        spread = list(self.counts)[:: len(self.counts) // 500 + 1]
-        return [cell for cell in spread if not self.is_gap(cell)]
+        """Filled cells from all along the column: enough to rule out numbers or dates."""
+        spread = self.cells[:: len(self.cells) // 200 + 1]
+        filled = [cell for cell in spread if not self.is_gap(cell)]
+        if len(filled) < 20:
+            return list(islice(filterfalse(self.is_gap, self.cells), 200))
+        return filled
 
     @cached_property
     def numbers(self) -> dict[str, Number]:
@@ -59,15 +65,15 @@ class Column:
         return sum(self.counts[cell] for cell in cells)
 
     def locate(self, cell: str) -> str:
-        return f"{shown(cell)} on line {self.lines[self.cells.index(cell)]}"
+        return f"{shown(cell)} on line {self.lines[indexOf(self.cells, cell)]}"
 
     def note(self, decision: str, detail: str = "") -> None:
         self.reading.note(decision, shown(self.name) + (f" ({detail})" if detail else ""))
 
-    def note_gaps(self, gaps: list[str]) -> None:
-        if gaps:
+    def note_gaps(self, gaps: Counter[str]) -> None:
+        if 0 < gaps.total() < len(self.cells):
             spellings = few((shown(gap) if gap else "empty" for gap in gaps), 3)
-            self.note("cells taken as missing", f"{self.total(gaps):,} × {spellings}")
+            self.note("cells taken as missing", f"{gaps.total():,} × {spellings}")
 
 
 def convert(columns: list[Column], marks: set[str]) -> dict[str, pd.Series]:
@@ -87,16 +93,18 @@ def decimal_mark(column: Column, marks: set[str]) -> str | None:
     torn = [cell for cell, n in column.numbers.items() if n.values["."] != n.values[","]]
     if not torn:
         return "."
-    if len(marks) == 1:
+    # No program writes both 950 and 1.200 unless the point groups thousands.
+    points = [cell for cell in torn if "." in cell]
+    grouped = any(cell.endswith("0") for cell in points) and any(map(str.isdecimal, column.numbers))
+    semicolons = column.reading.sep == ";"
+    if len(marks) == 1 and not (marks == {"."} and grouped and semicolons):
         return next(iter(marks))
     units = {n.unit for n in column.numbers.values()}
-    if marks or column.reading.sep == ";" or units & {"€", "EUR", "R$", "kr", "kr."}:
+    if marks or semicolons or units & {"€", "EUR", "R$", "kr", "kr."}:
         return None
     if units & {"$", "US$", "USD", "£", "GBP", "¥", "₹"}:
         return "."
-    # No program writes both 950 and 1.200 unless the point groups thousands.
-    grouped = any(cell.endswith("0") for cell in torn) and any(map(str.isdecimal, column.numbers))
-    return None if grouped or any("," in cell for cell in torn) else "."
+    return None if grouped or len(points) < len(torn) else "."
 
 
 def as_numbers(column: Column, marks: set[str]) -> pd.Series | None:
@@ -113,10 +121,11 @@ def as_numbers(column: Column, marks: set[str]) -> pd.Series | None:
     if odd:
         rare = column.total(odd) <= max(2, len(column.cells) / 100)
         if rare and len(odd) <= 5 and column.total(odd) < column.total(numbers):
+            on_top = " If the names are further down, pass header_line=." * (column.cells[0] in odd)
             raise TableError(
                 f"Column {shown(column.name)} holds numbers{f' in {unit}' if unit else ''}, except "
                 f"{few(map(column.locate, odd))}. Correct the file, or pass missing={odd!r} to "
-                f"leave a gap there, or text={[column.name]!r} to keep the column as text."
+                f"leave a gap there, or text={[column.name]!r} to keep the column as text.{on_top}"
             )
         column.note("numbers mixed with other text, kept as text", column.locate(odd[0]))
         return None
@@ -144,7 +153,7 @@ def as_numbers(column: Column, marks: set[str]) -> pd.Series | None:
     codes = {code.values.get(".") for code in map(number, reading.missing) if code}
     values = {cell: n.values[mark] for cell, n in numbers.items()}
     gaps += [cell for cell, value in values.items() if value in codes]
-    column.note_gaps(gaps)
+    column.note_gaps(Counter({gap: column.counts[gap] for gap in gaps}))
     values |= dict.fromkeys(gaps, np.nan)
     series = pd.Series(np.fromiter(map(values.__getitem__, column.cells), float))
     whole = all(value.is_integer() and abs(value) < 2**53 for value in values.values())
@@ -171,16 +180,16 @@ def as_dates(column: Column) -> pd.Series | None:
     dated = [cell for cell in column.sample if DATE.fullmatch(cell)]
     if 2 * len(dated) <= len(column.sample) or column.name in column.reading.text:
         return None
-    gaps = [c for c in column.counts if c in column.reading.missing or not c[-1:].isdigit()]
-    gaps = list(filter(column.is_gap, gaps))
-    cells = pd.Series(column.cells, dtype=object)
-    cells = cells.mask(cells.isin(gaps)) if gaps else cells
+    cells = pd.Series(column.cells, dtype=object, copy=False)
+    if column.reading.missing:
+        cells = cells.mask(cells.isin(column.reading.missing), "")
     found = {}
     for form in date_forms(dated[0], column.reading.dayfirst):
-        try:
-            found[form] = pd.to_datetime(cells, format=form)
-        except ValueError:
-            continue
+        with suppress(ValueError):  # time zones that differ
+            dates = pd.to_datetime(cells, format=form, errors="coerce")
+            unread = Counter(cells[dates.isna()])
+            if all(map(column.is_gap, unread)):
+                found[form], gaps = dates, unread
     if not found:
         column.note("dates kept as text, as no one format with a full year fits them all")
         return None
@@ -199,7 +208,8 @@ def date_forms(example: str, dayfirst: bool | None) -> list[str]:
         return ["ISO8601"]
     # The order comes from the whole column, so the example must not favour one.
     if match := re.match(r"\d\d?([-/.])\d\d?\1\d{4}", example):
-        example = match[1].join(["01", "02", "2000"]) + example[match.end() :]
+        time = re.sub(r"\d+:", "11:", example[match.end() :], count=1).replace("PM", "AM")
+        example = match[1].join(["01", "02", "2000"]) + time
         orders = [True] if match[1] == "." else [True, False]  # dots only ever go day first
         orders = orders if dayfirst is None else [dayfirst]
     else:
@@ -211,17 +221,19 @@ def date_forms(example: str, dayfirst: bool | None) -> list[str]:
 
 def as_words(column: Column) -> pd.Series:
     reading = column.reading
-    markers = {""} if column.name in reading.text else set(GAPS_AMONG_WORDS)
+    as_written = column.name in reading.text
+    series = pd.Series(column.cells, copy=False)
+    missing = series.isin(reading.missing | ({""} if as_written else GAPS_AMONG_WORDS))
+    gaps = Counter(series[missing])
     # Beside EU and APAC, or FR and ZA, NA is North America or Namibia.
     codes = [cell for cell in column.sample if re.fullmatch("[A-Z]{2,5}", cell)]
     among_codes = 2 * len(codes) > len(column.sample) and not {"MALE", "YES", "TRUE"} & set(codes)
-    if among_codes and "NA" in column.counts and "NA" in markers - reading.missing:
-        markers.remove("NA")
+    if among_codes and "NA" in gaps and "NA" not in reading.missing:
+        del gaps["NA"]
+        missing &= series != "NA"
         column.note("'NA' kept as a code, unless you pass missing=['NA']")
-    gaps = sorted(gap for gap in markers | reading.missing if gap in column.counts)
     column.note_gaps(gaps)
-    series = pd.Series(column.cells)
-    logical = len(column.counts) <= 6 and {c.lower() for c in column.counts} <= {"true", "false"}
-    if logical and column.name not in reading.text:
+    logical = (cell.lower() in ("true", "false") for cell in column.cells)
+    if not as_written and all(logical):
         return series.str.lower() == "true"
-    return series.mask(series.isin(gaps)) if gaps else series
+    return series.mask(missing) if gaps else series

@@ -1,4 +1,4 @@
-"""Find the table among a file's rows: its header, its first and last row, and what is neither."""
+"""Find the table among a file's rows: what stands above it, its header, and its first row."""
 
 import re
 from collections import Counter
@@ -6,17 +6,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from .cells import kind, number
-from .reading import Reading, Row, TableError, few, shown
+from .reading import Reading, Row, TableError, shown
 
 LOOK_AHEAD = 300  # rows that decide the separator and the header
-TOTAL = re.compile(
-    r"(grand |sub-?)?(total(s|e|es|t)?|totaal|sum|summe|suma|somme|gesamt(summe)?|insgesamt"
-    r"|итого|合计|合計)\W*",
-    re.IGNORECASE,
+COMMENTS = ("#", "//", "```", "% ", "@relation", "@attribute", "@data")
+UNIT = re.compile(
+    r"[kcmµ]?[mgs][²³23]?|°.|%|[€$£]|\w{1,4}/\w{1,3}|[kM](Pa|Wh?|N|J)|h?Pa|m[lLVA]|ppm|Hz|EUR|USD"
+    r"|GBP|lbs?|ft|mph|sec|years|days|hours|deg ?[CF]?"
 )
-STATISTIC = re.compile(r"(mean|average|avg|median|min|max|sd|std|count|n)\W*", re.IGNORECASE)
-REMARK = re.compile(r"[#*©`]|(source|note|quelle|fuente|fonte)s?\b|.*\w: |\(?\d+ rows", re.I)
-UNIT = re.compile(r"[(\[].*[)\]]|.*[/%°²³µ€$£^].*|[^\W\d]{1,4}\d?|units?|years|days|hours|count")
 
 
 @dataclass
@@ -32,7 +29,8 @@ def filled(row: Row) -> list[str]:
 
 
 def is_comment(row: Row) -> bool:
-    return row.cells[0].startswith(("#", "//", "```", "% "))
+    first = row.cells[0]
+    return first.startswith(COMMENTS) and not re.fullmatch(r"#(N/A|\S+[!?])", first)
 
 
 def excerpt(row: Row) -> str:
@@ -47,7 +45,7 @@ def find_layout(rows: list[Row], reading: Reading) -> Layout:
         top = [row for row in rows if row.line >= reading.header_line][:LOOK_AHEAD]
     else:
         top = rows[:LOOK_AHEAD]
-    sample = [row for row in top[len(top) // 3 :] if not is_comment(row)] or top
+    sample = [row for row in top[(len(top) + 1) // 3 :] if not is_comment(row)] or top
     width = Counter(len(row.cells) for row in sample).most_common(1)[0][0]
     sample = [row for row in sample if len(row.cells) == width]
     kinds = {}
@@ -63,7 +61,7 @@ def find_layout(rows: list[Row], reading: Reading) -> Layout:
     else:
         header, body = split_header(top, width, sample, kinds, reading)
     units: list[str] = []
-    if header and body and is_labels(body[0], kinds) and is_units(body[0], kinds):
+    if header and body and is_labels(body[0], kinds) and is_units(body[0]):
         units = [cell.strip("()[]") if kind(cell) == "word" else "" for cell in body[0].cells]
         reading.note(f"units on line {body[0].line}")
         body = body[1:]
@@ -71,8 +69,15 @@ def find_layout(rows: list[Row], reading: Reading) -> Layout:
         raise TableError("There is a header but no rows of data under it.")
 
     if above := [row for row in rows if row.line < (header or body)[0].line]:
-        reading.note("lines skipped above the table", *map(excerpt, above[:1]))
-        reading.note("lines skipped above the table", *(str(row.line) for row in above[1:]))
+        numeric = [row for row in above if len(filled(row)) > 1 and all(map(number, filled(row)))]
+        if len(numeric) > 1 and not reading.header_line:
+            raise TableError(
+                f"Line {excerpt(numeric[0])} looks like data, but does not fit the table further "
+                f"down. Keep one table in the file, or pass header_line={(header or body)[0].line} "
+                "for the lower one."
+            )
+        others = (str(row.line) for row in above[1:])
+        reading.note("lines skipped above the table", excerpt(above[0]), *others)
     if not header:
         reading.note(f"no header (pass header_line={body[0].line} if that line holds names)")
     names = column_names(header, body, width, reading) if header else [""] * width
@@ -91,14 +96,15 @@ def split_header(
             return count <= 2 < usual and row.cells[0].endswith(":")
         if len(row.cells) == width == 2 and not row.cells[0]:  # an unnamed index and one name
             return False
-        return 2 * count <= usual or (is_comment(row) and row.cells[0] != "#" * (width > 1))
+        numbered = row.cells[0] == "#" and len(row.cells) == width and reading.sep != " "
+        return 2 * count <= usual or (is_comment(row) and not numbered)
 
     # Export details such as "Rows,397" can look like data, but end with an empty line.
     for i, (above, row) in enumerate(pairwise(top[:30])):
         if len(filled(above)) > 2 or kind(filled(above)[0]) != "word":
             break
         headed = is_labels(row, kinds) and not is_title(row) and len(row.cells) == width
-        if row.line > above.line + 1 and headed and not is_units(row, kinds, surely=True):
+        if row.line > above.line + 1 and headed and not is_units(row):
             if not (is_labels(top[0], kinds) and is_data(above, kinds) and i > 2):
                 top = top[i + 1 :]
             break
@@ -106,7 +112,7 @@ def split_header(
     def is_stray(row: Row, below: Row) -> bool:
         """Whether this is a sentence that the separator happened to cut, above the real header."""
         follows = len(below.cells) == width and is_labels(below, kinds)
-        return len(row.cells) != width and follows and not is_units(below, kinds, surely=True)
+        return len(row.cells) != width and follows and not is_units(below)
 
     start = 0
     for i, row in enumerate(top[:-1]):
@@ -123,23 +129,26 @@ def split_header(
         return [first], rest
     if is_data(first, kinds):
         # NumPy and many instruments write the header as the last comment.
-        if start and is_comment(above := top[start - 1]):
+        above = top[start - 1]
+        if start and is_comment(above):
             cells = [above.cells[0].lstrip("#/% "), *above.cells[1:]]
             cells = cells[1:] if len(cells) > width and not cells[0] else cells
             if len(cells) == width:
                 return [Row(above.line, cells)], top[start:]
-        if start and is_labels(above := top[start - 1], kinds) and len(filled(above)) > 1:
+        elif start and is_labels(above, kinds) and len(filled(above)) > 1:
             return [above], top[start:]
         return [], top[start:]
-    if rest and is_labels(rest[0], kinds):
-        grouped = len(set(filled(first))) < len(set(filled(rest[0])))
-        if grouped and not is_units(rest[0], kinds, surely=True):
+    if rest and is_labels(rest[0], kinds) and not is_units(rest[0]):
+        if len(set(filled(first))) < len(set(filled(rest[0]))):  # names of groups of columns
             return [first, rest[0]], rest[1:]
-        if not is_units(rest[0], kinds) and len(kinds) > 1:
+        if len(kinds) > 1:  # above a lone column of numbers, a word is more likely a typo
             raise TableError(
                 f"Lines {excerpt(first)} and {excerpt(rest[0])} both look like a header. Pass "
                 f"header_line={rest[0].line} for the second, or skip_lines=[{rest[0].line}]."
             )
+    repeats = len(set(filled(first))) < len(filled(first))
+    if repeats and start and len(filled(above := top[start - 1])) > 1 and len(above.cells) == width:
+        return [above, first], rest
     return [first], rest
 
 
@@ -159,16 +168,12 @@ def is_labels(row: Row, kinds: dict[int, str]) -> bool:
     return bool(found) and not any(found)
 
 
-def is_units(row: Row, kinds: dict[int, str], surely: bool = False) -> bool:
-    """Whether a row of labels gives units. Short words may; brackets and symbols surely do."""
+def is_units(row: Row) -> bool:
+    """Whether labels are units: all in brackets, or mostly short with a well-known one."""
     cells = [cell for cell in row.cells if kind(cell) != "gap"]
-    if all(cell[0] in "([" for cell in cells):
-        return True
-    known = any(re.fullmatch(r"[kcm]?[mg][²³23]?|°.|%|[€$£]|\w\w?/\w\w?", cell) for cell in cells)
-    short = 2 * sum(bool(UNIT.fullmatch(cell)) for cell in cells) > len(cells)
-    # Above a lone column of numbers, a word beside other words is more likely a typo.
-    alone = len(kinds) == 1
-    return short and (known or not (surely or alone))
+    short = sum(len(cell) <= 4 or bool(UNIT.fullmatch(cell.strip("()[]"))) for cell in cells)
+    known = any(UNIT.fullmatch(cell.strip("()[]")) for cell in cells)
+    return all(cell[0] in "([" for cell in cells) or (known and 2 * short >= len(cells))
 
 
 def is_numeric_header(row: Row, below: list[Row], kinds: dict[int, str]) -> bool:
@@ -189,9 +194,8 @@ def is_numeric_header(row: Row, below: list[Row], kinds: dict[int, str]) -> bool
         counting = list(labels.values()) == list(range(len(labels))) and len(steps) > 0
         even = len(steps) > 1 and len(set(steps)) == 1 and ordered
         fractions_below = not any(cell.isdecimal() for cell in cells)
-        if not (whole and (counting or even) and fractions_below) and not (
-            years and fractions_below
-        ):
+        lone_year = years and not steps
+        if not (lone_year or (whole and (counting or even or years) and fractions_below)):
             return False
         if counting:
             return True
@@ -208,7 +212,7 @@ def is_year(cell: str) -> bool:
 
 
 def column_names(header: list[Row], body: list[Row], width: int, reading: Reading) -> list[str]:
-    names = [re.sub(r"\s*[\n\xa0]\s*", " ", cell) for cell in header[-1].cells]
+    names = [re.sub(r"\s*\n\s*", " ", cell) for cell in header[-1].cells]
     if len(header) == 2:
         reading.note(f"header on lines {header[0].line} and {header[1].line}")
         repeated = len(set(names)) < len(names)
@@ -227,66 +231,6 @@ def column_names(header: list[Row], body: list[Row], width: int, reading: Readin
             reading.note("the header is one name short, so the first column is taken as row labels")
             return ["", *names]
     return names
-
-
-def count_footer(rows: list[Row], layout: Layout, reading: Reading) -> int:
-    """Count the rows at the end that are remarks or totals rather than data."""
-    count = reading.footer_lines
-    if count is None:
-        count = 0
-        labels = Counter(filled(row)[0] for row in rows[-LOOK_AHEAD:])
-        while count < len(rows) - 1 and is_footer(rows[-1 - count], labels, layout):
-            count += 1
-    if count:
-        decision = "lines skipped below the table (footer_lines=0 keeps them)"
-        reading.note(decision, *map(excerpt, rows[-count:]))
-    return count
-
-
-def is_footer(row: Row, labels: Counter[str], layout: Layout) -> bool:
-    label = filled(row)[0]
-    if kind(label) != "word":
-        return False
-    among_values = row.cells.index(label) in layout.values
-    if TOTAL.fullmatch(label) or (among_values and STATISTIC.fullmatch(label)):
-        return bool(layout.values) and labels[label] == 1
-    short = len(row.cells) < len(layout.names)
-    alone = len(filled(row)) == 1 and len(layout.names) > 1
-    if alone and (short or among_values):
-        return True
-    has_values = any(kind(cell) == "number" for cell in row.cells)
-    remark = REMARK.match(label) or label.endswith(":")
-    return bool(remark) and (short or among_values or (bool(layout.values) and not has_values))
-
-
-def data_rows(rows: list[Row], layout: Layout, reading: Reading) -> list[Row]:
-    """Return the rows of data, each with one cell for each name."""
-    width = len(layout.names)
-    kept, ragged = [], []
-    for row in rows:
-        line, cells = row
-        if cells == layout.names:
-            reading.note("repeated headers skipped on lines", str(line))
-        elif is_comment(row) and (len(cells) != width or 0 in layout.values):
-            reading.note("comments skipped on lines", str(line))
-        elif len(cells) == width:
-            kept.append(row)
-        elif any(cells[width:]) or (any(layout.names[len(cells) :]) and not reading.fill_short):
-            ragged.append(row)
-        elif len(cells) < width and not (any(layout.names) or reading.fill_short):
-            ragged.append(row)
-        else:
-            kept.append(Row(line, (cells + [""] * width)[:width]))
-    if ragged:
-        first, lines = ragged[0], [row.line for row in ragged]
-        others = f" Lines {few(lines[1:])} do not fit either." if lines[1:] else ""
-        short = "fill_short=True to leave its last cells missing, " * (len(first.cells) < width)
-        raise TableError(
-            f"Line {excerpt(first)} has {len(first.cells)} cells where the table has {width}."
-            f"{others} Correct the file, or pass {short}skip_lines={lines[:20]} to leave lines "
-            "out, or sep= or header_line= if the table was taken apart wrongly."
-        )
-    return kept
 
 
 def unique_names(names: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from string import punctuation
 from typing import NamedTuple
 
 
@@ -34,7 +35,7 @@ class Reading:
     units: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if self.sep is not None and not (isinstance(self.sep, str) and len(self.sep) == 1):
+        if self.sep is not None and self.sep not in list(f"{punctuation} \t".replace('"', "")):
             raise TableError('sep must be one character, such as ";" or "\\t"; " " means spaces.')
         if self.decimal not in (None, ".", ","):
             raise TableError('decimal must be "." or ",".')

@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
+from .body import count_footer, data_rows, refuse_unsplit
 from .columns import Column, convert
-from .delimited import choose_separator, text_rows, to_utf8
-from .large import read_large
-from .layout import Layout, count_footer, data_rows, find_layout, unique_names
+from .delimited import choose_separator, text_rows
+from .large import Irregular, read_large
+from .layout import Layout, find_layout, unique_names
 from .reading import Reading, Row, TableError
+from .source import as_utf8
 from .tidy import tidy
 from .workbook import SIGNATURES, sheet_rows
 
@@ -110,14 +113,15 @@ def read(file: Path, reading: Reading) -> pd.DataFrame:
         )
     if is_workbook:
         return tidy(*from_rows(sheet_rows(file.read_bytes(), reading), reading), reading)
-    raw = to_utf8(file.read_bytes(), reading)
-    choose_separator(raw, reading)
-    if len(raw) > LARGE_BYTES:
-        attempt = replace(reading, notes={})  # an abandoned attempt leaves no notes
-        if found := read_large(raw, attempt):
-            reading.notes |= attempt.notes
+    source = as_utf8(file, reading)
+    choose_separator(source, reading)
+    if size > LARGE_BYTES:
+        attempt = deepcopy(reading)  # an abandoned attempt leaves no notes
+        with suppress(Irregular):
+            found = read_large(source, attempt)
+            reading.notes, reading.units = attempt.notes, attempt.units
             return tidy(*found, reading)
-    return tidy(*from_rows(list(text_rows(raw, reading)), reading), reading)
+    return tidy(*from_rows(list(text_rows(source, reading)), reading), reading)
 
 
 def from_rows(rows: list[Row], reading: Reading) -> tuple[pd.DataFrame, Layout, Sequence[int]]:
@@ -131,6 +135,7 @@ def from_rows(rows: list[Row], reading: Reading) -> tuple[pd.DataFrame, Layout, 
     rows = data_rows(rows, layout, reading)
     if not rows:
         raise TableError("No rows of data are left.")
+    refuse_unsplit(rows, layout, reading)
     lines = [row.line for row in rows]
     if inside := [str(line) for line in empty if lines[0] < line < lines[-1]]:
         reading.note("empty lines skipped", *inside)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from .layout import STATISTIC, TOTAL, Layout, is_year
+from .body import MEAN, TOTAL
+from .layout import Layout, is_year
 from .reading import Reading, TableError, few, shown
 
 
@@ -33,8 +34,12 @@ def tidy(
     first = table.columns[0]
     if table[first].dtype.kind == "O":
         totals = table[first].isin(["Total", "TOTAL", "Subtotal", "Sum", "Summe", "Gesamt"])
-        for row in np.flatnonzero(totals):
+        for row in np.flatnonzero(totals).tolist():
             reading.note("kept, though they may be totals", f"line {lines[row]}")
+
+    for name in table.columns:
+        if table[name].dtype.kind == "f" and np.isinf(table[name].to_numpy()).any():
+            reading.note("infinite values", shown(name))
 
     if any(layout.names):
         if written[first] in ("", "Unnamed: 0") and table.shape[1] > 1 and is_index(table[first]):
@@ -53,21 +58,19 @@ def is_index(column: pd.Series) -> bool:
 
 def last_row_summary(table: pd.DataFrame) -> str | None:
     """Say whether the last row is the sum or the mean of the others, whatever it is called."""
-    if len(table) < 4:
-        return None
-    last = table.iloc[-1]
+    last, rest = table.iloc[-1], table.iloc[:-1]
     words = [cell for cell in last if isinstance(cell, str)]
-    labelled = any(STATISTIC.fullmatch(word) or TOTAL.match(word) for word in words)
-    numeric = [name for name in table if table[name].dtype.kind in "if" and pd.notna(last[name])]
-    sums = 0
-    for name in numeric:
-        above = table[name].iloc[:-1]
-        if labelled and above.nunique() > 1 and np.isclose(last[name], above.mean(), rtol=2e-3):
-            repeated = table.iloc[:-1].isin(words).to_numpy().any()
-            return None if repeated else "mean"
-        if np.isclose(last[name], above.sum(), rtol=1e-6, atol=0) and (above > 0).sum() > 2:
-            sums += 1
-        elif not labelled:
-            return None
-    # One matching sum can be chance: 1, 2, 3, 6.
-    return "sum" if sums > 1 or (sums and (labelled or last.isna().any())) else None
+    numeric = [c for c in table.columns if table[c].dtype.kind in "if" and pd.notna(last[c])]
+    if len(rest) < 2 or not numeric:
+        return None
+    if label := next(filter(MEAN.match, words), None):
+        means = any(np.isclose(last[name], rest[name].mean(), rtol=0.01) for name in numeric)
+        return "mean" if means and not (rest == label).to_numpy().any() else None
+    sums = (np.isclose(last[name], rest[name].sum(), rtol=1e-6, atol=0) for name in numeric)
+    if any(TOTAL.fullmatch(part) for word in words for part in word.split()):
+        return "sum" if any(sums) else None
+    if not all(sums):
+        return None
+    # With few terms a matching sum can be chance: 1, 2, 3, 6.
+    terms = (rest[numeric] > 0).to_numpy().sum()
+    return "sum" if terms >= (3 if pd.isna(last.iloc[0]) else 10) else None

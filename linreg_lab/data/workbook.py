@@ -1,11 +1,13 @@
 """Take rows of cells from a workbook."""
 
 import io
+import warnings
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from .cells import Stored
 from .reading import Reading, Row, TableError, few, shown
+from .source import cleaned
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 MAX_CELLS = 20_000_000
@@ -14,12 +16,14 @@ MAX_CELLS = 20_000_000
 def sheet_rows(raw: bytes, reading: Reading) -> list[Row]:
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        name = choose_sheet(book, reading)
-        sheet = book.get_sheet_by_name(name)
+        # Newer versions ask for an option about merged cells that older ones refuse.
+        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+            name = choose_sheet(book, reading)
+            sheet = book.get_sheet_by_name(name)
     except CalamineError as error:
         raise TableError(
             f"This is not a workbook that can be opened ({error}). Unpack it if it is an archive; "
-            "otherwise save it again as .xlsx or CSV, without a password."
+            "otherwise copy the table into a new workbook, without a password."
         ) from None
     if sheet.height * sheet.width > MAX_CELLS:
         raise TableError(f"Sheet {shown(name)} is past the limit of {MAX_CELLS:,} cells.")
@@ -61,4 +65,4 @@ def choose_sheet(book: CalamineWorkbook, reading: Reading) -> str:
 def spelled(cell: object) -> str:
     if isinstance(cell, float | int) and not isinstance(cell, bool):
         return Stored(repr(cell).removesuffix(".0"))
-    return str(cell).strip()
+    return cleaned(str(cell)).strip()

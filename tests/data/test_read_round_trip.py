@@ -1,0 +1,79 @@
+"""What was written comes back, and large files give the same table as small ones."""
+
+import csv
+import io
+
+import pandas as pd
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from linreg_lab.data import table as reader
+
+ROW = st.tuples(
+    st.integers(-(10**9), 10**9),
+    st.text('ab ,;"\né', max_size=6).map(lambda text: f"w{text}w"),
+    st.integers(-(10**9), 10**9).map(lambda cents: cents / 100),
+)
+
+
+@settings(
+    derandomize=True, deadline=None, suppress_health_check=[HealthCheck.function_scoped_fixture]
+)
+@given(
+    rows=st.lists(ROW, min_size=1, max_size=12),
+    sep=st.sampled_from(",;\t"),
+    marks=st.sampled_from([",.", ".,", " ,", "'."]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    title=st.sampled_from(["", "A title\n", "# one\n# two, three\n\n"]),
+)
+def test_round_trip(read, rows, sep, marks, encoding, title):
+    out = io.StringIO()
+    spelled = [(n, w, f"{x:,.2f}".translate(str.maketrans(",.", marks))) for n, w, x in rows]
+    csv.writer(out, delimiter=sep).writerows([("count", "word", "price"), *spelled])
+    table, _ = read((title + out.getvalue()).encode(encoding))
+    assert list(table.itertuples(index=False, name=None)) == rows
+
+
+def long_file(late, sep=",", end="\n"):
+    rows = [f"{i},w{i % 7},{i % 9}.5,{i % 13}" for i in range(900)]
+    lines = ["A title", "id,word,x,n", *rows[:450], late, *rows[450:]]
+    return "\n".join(lines).replace(",", sep) + end
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *map(long_file, ["1,w,2.5,3", "007,w,2.5,3", "1,007,2.5,3", "12345678901234567,w,2.5,3"]),
+        *map(
+            long_file, ["1, w ,?,", "1,NA,−2.5,***", '1,"a,\nb",2.5,', '1, "w",2.5,3', "1,w,inf,3"]
+        ),
+        *map(long_file, ["", ",,,", "# remark", "id,word,x,n", "1,w,2.5,3,", "1,w,True,3"]),
+        *map(long_file, ["1,w,2.5", "1,w,2.5,3,4", "1,w,2.5x,3", '1,"w,2.5,3']),
+        *[long_file("1,w,2.5,1.234", sep) for sep in ";\t "],
+        *[long_file("1,w,2.5,1_234", ";").replace(".", ",").replace("_", mark) for mark in ".,"],
+        long_file("1,w,2.5,1_200", ";").replace(".5", "").replace("_", "."),
+        *[long_file("1,w,2.5,3", end=end) for end in ["", "\n,,,\n\n", "\nTotal,,1,2\nNote: x\n"]],
+        *[long_file("1,w,2.5,").replace("\n", end) for end in ["\r\n", "\r"]],
+        long_file("1,é,2.5,3").encode("cp1252"),
+    ],
+    ids=lambda content: "",
+)
+def test_the_fast_way_agrees_with_the_careful_way(read, monkeypatch, content):
+    try:
+        careful, _ = read(content)
+    except ValueError as error:
+        careful = str(error)
+    monkeypatch.setattr(reader, "LARGE_BYTES", 0)
+    if isinstance(careful, str):
+        with pytest.raises(ValueError, match=r"ine 453") as raised:
+            read(content)
+        assert str(raised.value) == careful
+    else:
+        pd.testing.assert_frame_equal(read(content)[0], careful, check_exact=True)
+
+
+def test_a_regular_file_is_not_read_row_by_row(read, monkeypatch):
+    monkeypatch.setattr(reader, "LARGE_BYTES", 0)
+    monkeypatch.delattr(reader, "from_rows")
+    assert read(long_file("1,w,?,3", end="\nTotal,,1,2\n"))[0].shape == (901, 4)
