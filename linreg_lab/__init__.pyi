@@ -1,12 +1,12 @@
 from . import explore as explore
 from . import plot as plot
+from .cost import cost_gradient as cost_gradient
+from .cost import cost_surface as cost_surface
 from .data.bundled import about as about
 from .data.bundled import load as load
 from .data.table import read_table as read_table
 from .degree import choose_degree as choose_degree
 from .descent import DivergenceError as DivergenceError
-from .descent import cost_gradient as cost_gradient
-from .descent import cost_surface as cost_surface
 from .descent import gradient_descent as gradient_descent
 from .descent import largest_learning_rate as largest_learning_rate
 from .diagnostics import breusch_pagan as breusch_pagan

@@ -7,6 +7,7 @@ import numpy as np
 from .inputs import Matrix
 
 ROUNDING = 1e-15  # numbers closer than this, relative to their size, count as equal
+TINY = 1e-120  # squares of anything much smaller vanish
 
 
 def centre(values: Matrix) -> tuple[Matrix, Any]:
@@ -20,9 +21,9 @@ def centre(values: Matrix) -> tuple[Matrix, Any]:
     deviations -= offset
     means = values[0] + offset
     spread = lengths(deviations) / len(values) ** 0.5
-    if (spread <= ROUNDING * abs(means) + 1e-120).any():
-        if ((spread < 1e-120) & deviations.any(axis=0)).any():
-            raise ValueError("A column varies by less than 1e-120. Use smaller units.")
+    if (spread <= ROUNDING * abs(means) + TINY).any():
+        if ((spread < TINY) & deviations.any(axis=0)).any():
+            raise ValueError(f"A column varies by less than {TINY:g}. Use smaller units.")
         deviations *= spread > ROUNDING * abs(means)
     return deviations, means
 

@@ -1,16 +1,13 @@
-"""The cost J = RSS / 2n, its gradient, and gradient descent (lesson 03).
-
-`parameters` always means the intercept followed by one coefficient a feature.
-"""
+"""Batch, mini-batch and stochastic gradient descent on the cost J (lesson 03)."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from decimal import ROUND_DOWN, Context
-from typing import Any
 
 import numpy as np
 
-from .centring import centre
+from .cost import Bowl as Bowl
+from .cost import as_parameters, gradient_of_rows
 from .inputs import (
     LARGEST_VALUE,
     Data,
@@ -21,8 +18,6 @@ from .inputs import (
     as_data,
     as_matrix,
     as_number,
-    as_numbers,
-    as_vector,
     check_size,
 )
 
@@ -42,13 +37,15 @@ class Descent:
 
     def __repr__(self) -> str:
         coef = ", ".join(f"{value:.4g}" for value in self.coef)
-        verdict = "the lowest possible"
-        if not self.converged:
-            verdict = f"not converged: the lowest possible is {self.lowest_cost:.4g}"
+        noise = 1e-24 * self.costs[0]  # smaller costs are rounding, which differs by machine
+        last, lowest = (f"{c * (c > noise):.4g}" for c in (self.costs[-1], self.lowest_cost))
+        verdict = f"not converged: the lowest possible is {lowest}"
+        if self.converged or last == lowest:
+            verdict = "the lowest possible" if self.converged else "close, but not converged"
         return (
             f"After {len(self.costs) - 1:,} step{'s' * (len(self.costs) != 2)}: "
             f"intercept {self.intercept:.4g}, coef [{coef}]\n"
-            f"Cost went from {self.costs[0]:.4g} to {self.costs[-1]:.4g} ({verdict})"
+            f"Cost went from {self.costs[0]:.4g} to {last} ({verdict})"
         )
 
 
@@ -56,81 +53,6 @@ class DivergenceError(ValueError):
     """Descent is moving away from the best fit. `descent` holds the run while it was finite."""
 
     descent: Descent
-
-
-class Bowl:
-    """The cost as a function of the parameters, with the rows boiled down to a small triangle."""
-
-    def __init__(self, X: Matrix, y: Vector) -> None:
-        centred, self.means = centre(np.array([*X.T, y]).T)
-        self.triangle = np.linalg.qr(centred, mode="r") / np.sqrt(len(y))
-        # J's slope changes with the parameters at the same rates everywhere: X'X / n.
-        root = np.zeros((len(self.triangle) + 1, X.shape[1] + 1))
-        root[0], root[1:, 1:] = [1, *self.means[:-1]], self.triangle[:, :-1]
-        self.root, self.target = root, np.append(self.means[-1], self.triangle[:, -1])
-        _, lengths, self.axes = np.linalg.svd(root, full_matrices=False)
-        self.curvatures = lengths**2
-
-    def cost(self, parameters: Matrix) -> Vector:
-        misses = parameters @ self.root.T - self.target
-        return np.einsum("...j,...j->...", misses, misses) / 2
-
-    def gradient(self, parameters: Vector) -> Vector:
-        return (self.root @ parameters - self.target) @ self.root
-
-    def lowest_cost(self) -> float:
-        X, y = self.triangle[:, :-1], self.triangle[:, -1]
-        X = X / np.maximum(np.abs(X).max(axis=0), 1e-300)
-        misses = y - X @ np.linalg.lstsq(X, y)[0]
-        return float(misses @ misses / 2)
-
-    def path(self, start: Vector, rate: float, steps: int) -> Matrix:
-        """Every full-batch step at once.
-
-        Along each axis of the bowl, a step is the one before it times 1 − rate × curvature.
-        """
-        moves = np.empty((steps + 1, len(self.axes)))
-        moves[0], moves[1:] = 0, 1 - rate * self.curvatures
-        moves[1:2] = -rate * (self.axes @ self.gradient(start))
-        moves[1:] = moves[1:].cumprod(axis=0)
-        return start + moves.cumsum(axis=0) @ self.axes
-
-
-def as_parameters(values: Data, p: int, name: str, many: bool = False) -> Any:
-    parameters = as_numbers(values, name) if many else as_vector(values, name)
-    if parameters.shape[-1] != p + 1:
-        raise ValueError(
-            f"{name} needs {p + 1} numbers, the intercept and then one for each feature; "
-            f"got shape {parameters.shape}."
-        )
-    return parameters
-
-
-def gradient_of_rows(X: Matrix, y: Vector, parameters: Vector) -> Vector:
-    errors = parameters[0] + X @ parameters[1:] - y
-    return np.concatenate([[errors.sum()], errors @ X]) / len(y)
-
-
-def cost_gradient(X: Data, y: Data, parameters: Data) -> Vector:
-    """J's slope along each parameter, intercept first (lesson 03).
-
-    >>> cost_gradient([1, 2], [3, 5], [0, 0])
-    array([-4. , -6.5])
-    """
-    X, y, _ = as_data(X, y)
-    return gradient_of_rows(X, y, as_parameters(parameters, X.shape[1], "parameters"))
-
-
-def cost_surface(X: Data, y: Data, parameters: Data) -> Vector:
-    """J for each row of `parameters`, or for a whole grid of shape (..., p + 1) (lesson 03).
-
-    >>> cost_surface([1, 2], [3, 5], [[0, 0], [1, 2]]).round(9)
-    array([8.5, 0. ])
-    """
-    X, y, _ = as_data(X, y)
-    grid = np.atleast_1d(parameters)
-    rows = as_parameters(grid.reshape(-1, grid.shape[-1]), X.shape[1], "parameters", many=True)
-    return Bowl(X, y).cost(rows).reshape(grid.shape[:-1])
 
 
 def largest_learning_rate(X: Data) -> float:
@@ -151,6 +73,17 @@ def batches(n: int, size: int, seed: int) -> Iterator[Rows | slice]:
         # A short last batch would be noisier than the rest, so its rows wait for another pass.
         for first in range(0, n - size + 1, size):
             yield slice(None) if order is None else order[first : first + size]
+
+
+def their_gradient(gradient: Gradient, X: Matrix, y: Vector, parameters: Vector) -> Vector:
+    slope = gradient(X.copy(), y.copy(), parameters.copy())
+    try:
+        return as_parameters(slope, X.shape[1], "The gradient")
+    except ValueError:
+        raise ValueError(
+            f"The gradient function must return {len(parameters)} finite numbers, the "
+            f"intercept's first; it returned {slope!r:.60}."
+        ) from None
 
 
 def gradient_descent(
@@ -189,8 +122,7 @@ def gradient_descent(
             for step, rows in zip(range(steps), batches(n, size, as_count(seed, "seed", 0))):
                 slope = gradient_of_rows(X[rows], y[rows], path[step])
                 if gradient is not None:
-                    theirs = gradient(X[rows].copy(), y[rows].copy(), path[step].copy())
-                    theirs = as_parameters(theirs, p, "The gradient")
+                    theirs = their_gradient(gradient, X[rows], y[rows], path[step])
                     right &= step > 1 or np.allclose(theirs, slope, 0, 1e-6 * abs(slope).max())
                     slope = theirs
                 path[step + 1] = path[step] - rate * slope
@@ -211,7 +143,9 @@ def gradient_descent(
     if not sane.all() or (right and steps > 0 and rate * steepest >= 2 - 1e-12):
         diverged = True
     elif size < n:
-        diverged = (rate >= safe or not right) and costs[len(costs) // 2 :].max() > 100 * usual
+        later = costs[len(costs) // 2 :]
+        exploding = rate >= safe and later.max() > 100 * usual
+        diverged = exploding or (not right and later.min() > costs[0])
     else:
         moves = np.linalg.norm(np.diff(path[-3:], axis=0), axis=1)
         rising = not right and steps > 0 and costs[-1] > costs[-2] + 1e-12 * usual

@@ -76,7 +76,7 @@ def vif(X: Data) -> Data:
     array([1.333, 1.333])
     """
     values, names = as_matrix(X)
-    factors = solve(values, np.zeros(len(values)), names, source=X).inflation
+    factors = solve(values, values[:, 0], names, source=X).inflation  # any y will do
     if hasattr(X, "iloc") and X.ndim == 2:
         return type(X.iloc[:, 0])(factors, index=X.columns, name="VIF")
     return factors

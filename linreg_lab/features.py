@@ -74,7 +74,7 @@ def products(X: Data, degree: int, powers: bool) -> Data:
     values, names = as_matrix(X)
     n, p = values.shape
     count = math.comb(p + degree, degree) - 1 if powers else p * (p + 1) // 2
-    check_size(count * (n + 50), f"Degree {degree} on {p} column(s)")  # 50: each column's name
+    check_size(count * (n + 500), f"Degree {degree} on {p} column(s)")  # 500 for its name
     choose = combinations_with_replacement if powers else combinations
     terms = [term for size in range(1, degree + 1) for term in choose(range(p), size)]
     position = {term: k for k, term in enumerate(terms)}

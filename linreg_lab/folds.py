@@ -137,6 +137,6 @@ def checked_folds(cv: Iterable[Any], n: int) -> Iterator[Fold]:
             raise wrong
         if np.isin(parts[1], parts[0], kind="table").any():
             raise ValueError(f"Fold {number} tests on rows that it trains on. Keep them apart.")
-        yield parts[0], parts[1]
+        yield parts[0].astype(np.intp), parts[1].astype(np.intp)
     if not number:
         raise wrong

@@ -5,6 +5,7 @@ Every lesson relies on them. Arrays are not copied without need, so no code may 
 
 import math
 from collections import Counter
+from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, TypeAlias
@@ -33,6 +34,13 @@ def column_names(X: Data, p: int) -> list[str]:
     return column_labels(X) or (["x"] if p == 1 else [f"x{j + 1}" for j in range(p)])
 
 
+def column_types(X: Data) -> list[Any]:
+    """The dtype of each column of a table, or the one dtype of an array."""
+    if hasattr(X, "iloc"):
+        return X.dtypes.tolist() if X.ndim == 2 else [X.dtype]
+    return [X.dtype] if isinstance(X, np.ndarray) else []
+
+
 def in_order(X: Data, labels: list[str] | None) -> Data:
     """Pick the columns that were seen in training out of X, by name, when both have names."""
     given = column_labels(X)
@@ -46,7 +54,7 @@ def in_order(X: Data, labels: list[str] | None) -> Data:
                 "Pass a table with the same columns, or use .to_numpy() to go by position."
             )
     position = {label: j for j, label in enumerate(given)}
-    return X.iloc[:, [position[label] for label in labels]]
+    return X.iloc[:, [position[label] for label in labels]] if hasattr(X, "iloc") else X[labels]
 
 
 def as_array(values: Data, name: str) -> NDArray[Any]:
@@ -72,8 +80,10 @@ def check_column(column: NDArray[Any], label: str) -> None:
     """Name the first cell that is not a usable number, and what to do about it."""
     if column.dtype.kind in "Mm":
         column = column.astype("datetime64[D]" if column.dtype.kind == "M" else "timedelta64[s]")
-    elif column.dtype.kind in "biuf" and (np.abs(column.astype(float)) <= LARGEST_VALUE).all():
-        return
+    elif column.dtype.kind in "biuf" or set(map(type, column)) <= {bool, int, float}:
+        with suppress(OverflowError):  # from a whole number of over 300 digits
+            if (np.abs(column.astype(float)) <= LARGEST_VALUE).all():
+                return
     for row, cell in enumerate(column.tolist()):
         if is_missing(cell):
             found, cure = "a missing value (NaN)", "Fill it in, or drop the row with .dropna()"
@@ -102,6 +112,13 @@ def is_missing(cell: Any) -> bool:
 
 def as_numbers(values: Data, name: str) -> NDArray[np.float64]:
     """The same values in the same shape, as finite float64."""
+    if hasattr(values, "iloc"):
+        kinds = column_types(values)
+        if categories := [j for j, kind in enumerate(kinds) if kind.name == "category"]:
+            label = column_names(values, len(kinds))[categories[0]]
+            raise ValueError(f"`{label}` in {name} is a category. Encode it with lab.dummies.")
+        if len(set(kinds)) > 1 and all(kind.kind in "biuf" for kind in kinds):
+            values = values.astype(float)  # or true/false columns would make every cell an object
     array = as_array(values, name)
     if array.dtype.kind in "biuf":
         array = array.astype(float, copy=False)

@@ -74,7 +74,7 @@ class ActiveSet:
 def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
     """Minimise RSS / 2 + penalty Σ|β| + ridge Σβ² / 2, for penalties in falling order."""
     n, p = X.shape
-    coefs, active, done, now = np.zeros((len(penalties), p)), ActiveSet(X, ridge), 0, np.inf
+    lines, active, done, now = np.zeros((3, len(penalties), p)), ActiveSet(X, ridge), 0, np.inf
     goals = np.zeros((2, n + p))
     goals[0, :n], signs, xy = y, goals[1, n:], y @ X
     rounding = 1e-14 * lengths(X) * lengths(y)
@@ -83,21 +83,21 @@ def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
         # Until the next bend, β = fit − penalty × drift, and X'(residuals) = pull + penalty × lean.
         rows = active.store[: active.count]
         mixed = (goals @ rows.T) @ rows
-        (fit, drift), (taken, lean) = mixed[:, n:], mixed[:, :n] @ X
-        pull = xy - taken
+        explained = mixed[:, :n] @ X
+        fit, drift, pull, lean = mixed[0, n:], mixed[1, n:], xy - explained[0], explained[1]
         # A feature joins when its pull matches the penalty, and leaves when its β reaches zero.
         gap = np.where(signs, -signs * fit, np.abs(pull) - floor)
         speed = np.where(signs, -signs * drift, 1 - np.sign(pull) * lean)
         bends = np.minimum(gap / np.maximum(speed, 1e-300), now)
         j = int(bends.argmax())
-        now, first = bends[j], done
+        now, first = float(bends[j]), done
         while done < len(stops) and stops[done] >= now * (1 - 1e-12):
             done += 1
         if done > first:
-            line = fit - penalties[first:done, None] * drift
-            coefs[first:done] = np.where(line * signs > 0, line, 0)
+            lines[:, first:done] = fit[None], drift[None], signs[None]
         if done == len(stops):
-            return coefs
+            coefs = lines[0] - penalties[:, None] * lines[1]
+            return np.where(coefs * lines[2] > 0, coefs, 0)
         if signs[j]:
             active.remove(j)
             signs[j], floor = 0, rounding.copy()
@@ -111,7 +111,7 @@ def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
 def elastic_coefs(data: Centred, alphas: Vector, l1_ratio: float) -> Matrix:
     if l1_ratio == 0:
         return ridge_coefs(data, data.n * alphas)
-    with np.errstate(over="ignore"):
+    with np.errstate(all="ignore"):
         if l1_ratio == 1:
             order = np.argsort(-alphas)
             return walk(data.X, data.y, data.n * alphas[order], 0)[np.argsort(order)]

@@ -5,13 +5,13 @@ turns the features into uncorrelated ones of length 1, and for those every formu
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
-from .centring import ROUNDING, centre, lengths
-from .inputs import Data, Matrix, Vector, check_size
+from .centring import ROUNDING, TINY, centre, lengths
+from .inputs import Data, Matrix, Vector, check_size, column_types
 
 
 class CollinearError(ValueError):
@@ -38,45 +38,57 @@ def qr_triangle(columns: Matrix) -> Matrix:
     return np.asarray(np.linalg.qr(columns, mode="r"))
 
 
-def factor_gram(gram: Matrix) -> Matrix | None:
-    """R from the columns' products with each other, unless that would lose over three digits."""
-    with suppress(np.linalg.LinAlgError), np.errstate(all="ignore"):
-        R = np.linalg.cholesky(gram[:-1, :-1], upper=True)
-        inverse = np.linalg.inv(R)
-        if (lengths(inverse.T) ** 2 * gram.diagonal()[:-1]).max() < 1000:  # the largest VIF
-            triangle = np.zeros_like(gram)
-            triangle[:-1, :-1], triangle[:-1, -1] = R, gram[-1, :-1] @ inverse
-            triangle[-1, -1] = max(gram[-1, -1] - triangle[:, -1] @ triangle[:, -1], 0) ** 0.5
-            return triangle
-    return None
+def gram_matrix(X: Matrix, y: Vector, shift: Vector, first: int = 0) -> Matrix:
+    """Every column's sum of products with every other: X'X and X'y in one table."""
+    return reduce(np.add, (block.T @ block for block in shifted_blocks(X, y, shift, first)))
 
 
-def factor(X: Matrix, y: Vector, intercept: bool = True) -> tuple[Matrix, Vector]:
-    """A small triangle with the same sums of squares and products as [1, X, y] less a shift.
+class Factors(NamedTuple):
+    """A small triangle with the same sums of squares and products as [1, X, y] less `shift`."""
 
-    The shift, also returned, is near the means. It keeps the digits of years and timestamps.
-    """
+    triangle: Matrix
+    shift: Vector  # near the means, which keeps the digits of years and timestamps
+    inverse: Matrix | None = None  # of R, the triangle without y, if it is known to be safe
+
+
+def factor_gram(gram: Matrix, shift: Vector) -> Factors | None:
+    """Cholesky's quick way to the triangle, unless that would lose over three digits."""
+    padded = gram.copy()
+    padded[-1, -1] = 2 * gram[-1, -1] or 1  # or a perfect fit would leave it no square root
+    try:
+        triangle = np.linalg.cholesky(padded).T.astype(float, copy=False)
+    except np.linalg.LinAlgError:
+        return None
+    inverse, weights = np.linalg.inv(triangle[:-1, :-1]), triangle[:-1, -1]
+    triangle[-1, -1] = max(gram[-1, -1] - weights @ weights, 0) ** 0.5
+    largest_vif = np.einsum("ij,ij,i->i", inverse, inverse, gram.diagonal()[:-1]).max()
+    return Factors(triangle, shift, inverse) if largest_vif < 1000 else None
+
+
+def factor(X: Matrix, y: Vector, intercept: bool = True) -> Factors:
     check_size(4 * X.shape[1] ** 2, f"Fitting {X.shape[1]:,} columns")
-    first, every = int(not intercept), max(1, len(y) // 64)
-    shift = centre(np.concatenate([X[::every], y[::every, None]], axis=1))[1] * intercept
-    gram = sum(block.T @ block for block in shifted_blocks(X, y, shift, first))
-    triangle = factor_gram(np.asarray(gram))
-    if triangle is None:
-        triangle = np.zeros_like(gram, dtype=float)
-        for block in shifted_blocks(X, y, shift, first):
-            triangle = qr_triangle(np.hstack([triangle.T, block.T]).T)
-    return triangle, shift
+    first, every = int(not intercept), max(1, len(y) // 32)
+    sample = np.concatenate([X[::every], y[::every, None]], axis=1)
+    shift = (sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)) * intercept
+    gram = gram_matrix(X, y, shift, first)
+    if gram.diagonal().min() < TINY**2:
+        centre(sample)  # refuses a column whose squares vanish although it varies
+    if factors := factor_gram(gram, shift):
+        return factors
+    triangle = np.zeros_like(gram)
+    for block in shifted_blocks(X, y, shift, first):
+        triangle = qr_triangle(np.hstack([triangle.T, block.T]).T)
+    return Factors(triangle, shift)
 
 
-@dataclass(frozen=True)
-class Solution:
+class Solution(NamedTuple):
     """A least-squares fit, in terms of uncorrelated features Q = [1, X − shift] @ unmix."""
 
     shift: Vector
     y_shift: float
     unmix: Matrix  # its first row is zero when there is no intercept
     weights: Vector  # the coefficients of Q
-    sizes: Vector  # the root mean square of each column of [1, X]
+    sizes: Vector  # roughly, the root mean square of each column of [1, X]
     spread: float  # the standard deviation of y
     inflation: Vector  # each feature's VIF
     delicate: bool  # whether rounding may have cost more than three digits
@@ -97,9 +109,7 @@ class Solution:
 
 def input_rounding(X: Data) -> Vector | float:
     """How finely each column was stored: float32 keeps only 7 digits."""
-    kinds = X.dtypes if getattr(X, "ndim", 1) == 2 and hasattr(X, "iloc") else None
-    kinds = [getattr(X, "dtype", None)] if kinds is None else kinds
-    coarse = [getattr(kind, "kind", "") == "f" and kind.itemsize < 8 for kind in kinds]
+    coarse = [kind.kind == "f" and kind.itemsize < 8 for kind in column_types(X)]
     return np.where(coarse, 1e-7, ROUNDING) if any(coarse) else ROUNDING
 
 
@@ -107,45 +117,49 @@ def solve(
     X: Matrix, y: Vector, names: list[str], intercept: bool = True, source: Data = None
 ) -> Solution:
     """Minimise RSS, or say why there is no one answer. `source` is X as the learner gave it."""
-    (n, p), first = X.shape, int(not intercept)
+    n, p = X.shape
     if n < p + intercept:
         raise CollinearError(
             f"{p + intercept} coefficients cannot be found from {n} row(s): many fits would be "
             "perfect. Add rows, drop columns, or use lab.Ridge or lab.Lasso."
         )
-    triangle, shift = factor(X, y, intercept)
-    R, weights = triangle[:-1, :-1], triangle[:-1, -1]
-    spreads = lengths(triangle[int(intercept) :, int(intercept) :])
-    sizes = np.hypot(
-        spreads, shift * n**0.5 + (triangle[0, 1:] / np.sign(R[0, 0]) if intercept else 0)
-    )
-    unmix = np.zeros((p + 1, len(R)))
-    with np.errstate(all="ignore"):
-        unmix[first:] = np.linalg.inv(R + np.diag(1e-200 * (R.diagonal() == 0)))
-        # Each column of Q has length 1. If rounding in X could make up all of it, it is not real.
-        shares = np.abs(unmix[1:])
-        suspect = not (sizes[:-1] @ shares).max() < 1e6
-        if suspect:
-            noise = (input_rounding(source) * sizes[:-1] + 1e-13 * spreads[:-1]) + 1e-150
-            unreal = np.flatnonzero(~(noise @ shares < 1))
-            if len(unreal):
-                j = unreal[0] - intercept
-                parts = shares[: j + 1, unreal[0]] * spreads[: j + 1]
-                others = [names[k] for k in range(j) if parts[k] > 1e-5 * parts[j] > 0]
-                flat = spreads[j] <= noise[j]
-                raise CollinearError(why_collinear(names[j], [] if flat else others))
+    triangle, shift, inverse = factor(X, y, intercept)
+    if inverse is None:  # a zero on the diagonal becomes a huge inverse, which is caught below
+        R = triangle[:-1, :-1]
+        inverse = np.linalg.inv(R + np.diag(1e-200 * (R.diagonal() == 0)))
+    unmix = inverse if intercept else np.vstack([np.zeros(p), inverse])
+    spreads = lengths(triangle[1:, 1:] if intercept else triangle)
+    sizes = np.hypot(spreads, shift * n**0.5)[:-1] + TINY
+    if not np.einsum("i,ij->j", sizes, np.abs(unmix[1:])).max() < 1e6:
+        noise = input_rounding(source) * sizes + 1e-13 * spreads[:-1] + TINY
+        check_independent(np.abs(unmix[1:, -p:]), spreads[:-1], noise, names)
     inflation = (lengths(unmix[1:].T) * spreads[:-1]) ** 2
-    delicate = inflation.max(initial=1) > 100 or abs(triangle[-1, -1]) < 0.01 * spreads[-1]
-    sizes = np.concatenate([[1], sizes[:-1] / n**0.5])
-    spread = spreads[-1] / n**0.5
-    return Solution(shift[:-1], shift[-1], unmix, weights, sizes, spread, inflation, delicate)
+    return Solution(
+        shift=shift[:-1],
+        y_shift=shift[-1],
+        unmix=unmix,
+        weights=triangle[:-1, -1],
+        sizes=np.concatenate([[1], sizes / n**0.5]),
+        spread=spreads[-1] / n**0.5,
+        inflation=inflation,
+        delicate=inflation.max(initial=1) > 100 or abs(triangle[-1, -1]) < 0.01 * spreads[-1],
+    )
 
 
-def why_collinear(name: str, others: list[str]) -> str:
-    if not others:
-        return f"`{name}` is constant in these rows, so its effect cannot be measured. Drop it."
-    listed = ", ".join(f"`{other}`" for other in others[:12]) + ", …" * (len(others) > 12)
-    return (
-        f"`{name}` can be worked out from {listed}, to within rounding, so their coefficients "
+def check_independent(shares: Matrix, spreads: Vector, noise: Vector, names: list[str]) -> None:
+    """Each column of Q has length 1. If rounding in X could make up all of it, it is not real."""
+    real = np.einsum("i,ij->j", noise, shares) < 1
+    if real.all():
+        return
+    j = int(real.argmin())
+    if spreads[j] <= noise[j]:
+        raise CollinearError(
+            f"`{names[j]}` is constant in these rows, so its effect cannot be measured. Drop it."
+        )
+    parts = shares[: j + 1, j] / shares[j, j] * spreads[: j + 1]
+    others = [f"`{names[k]}`" for k in np.flatnonzero(parts[:j] > 1e-5 * parts[j])]
+    listed = ", ".join(others[:12]) + ", …" * (len(others) > 12)
+    raise CollinearError(
+        f"`{names[j]}` can be worked out from {listed}, to within rounding, so their coefficients "
         "cannot be told apart. Drop one of these columns, or use lab.Ridge."
     )

@@ -98,7 +98,10 @@ class Model:
         if len(terms) > MOST_SHOWN:
             terms[MOST_SHOWN:] = [f"… and {len(terms) - MOST_SHOWN} more: see .equation()"]
         gap = " " if len(terms) <= 3 else "\n    "
-        return f"{self._heading()}\n{self._target} = {gap.join(terms)}"
+        lines = [self._heading(), f"{self._target} = {gap.join(terms)}"]
+        if np.abs(self._parameters) @ self._sizes > 1e13 * self._spread > 0:
+            lines.append("These terms cancel too closely to work out by hand. Use .predict().")
+        return "\n".join(lines)
 
 
 class LinearRegression(Model):

@@ -12,6 +12,7 @@ from .folds import Fold, as_folds
 from .inputs import (
     Data,
     Matrix,
+    Rows,
     Vector,
     as_count,
     as_new_rows,
@@ -20,7 +21,7 @@ from .inputs import (
     check_size,
     column_labels,
 )
-from .least_squares import CollinearError, factor, solve
+from .least_squares import CollinearError, Factors, factor, factor_gram, gram_matrix, solve
 from .model import Model
 from .validation import pool, training_on
 
@@ -28,22 +29,50 @@ from .validation import pool, training_on
 class Centred:
     """Centred X and y, in no more rows than columns: only their sums of products matter."""
 
-    def __init__(self, X: Matrix, y: Vector, names: list[str], standardize: bool) -> None:
-        self.n, p = X.shape
+    def __init__(
+        self,
+        X: Matrix,
+        y: Vector,
+        names: list[str],
+        standardize: bool,
+        train: Rows | None = None,
+        factors: Factors | None = None,
+    ) -> None:
+        self._all, self._train, self.names, self.standardize = (X, y), train, names, standardize
+        self.n = len(y if train is None else train)
         if self.n < 2:
             raise CollinearError("One row cannot show a slope. Pass at least two rows.")
-        if self.n > p + 1:
-            triangle, shift = factor(X, y)
+        self.factors = factors or (factor(*self.rows()) if self.n > len(names) + 1 else None)
+        if self.factors:
+            triangle, shift, _ = self.factors
             columns, means = triangle[1:, 1:], shift + triangle[0, 1:] / triangle[0, 0]
         else:
-            columns, means = centre(np.column_stack([X, y]))
+            columns, means = centre(np.column_stack(self.rows()))
         spreads = lengths(columns) / self.n**0.5
         varies = spreads > ROUNDING * np.abs(means)
-        self.rows, self.names, self.varies = (X, y), names, varies[:-1]
+        self.varies = varies[:-1]
         self.means, self.y_mean, self.spread = means[:-1], means[-1], spreads[-1]
         self.sizes = np.append(1, np.hypot(means, spreads)[:-1])
         self.scales = np.where(self.varies & bool(standardize), spreads[:-1], 1)
         self.X, self.y = columns[:, :-1] * (self.varies / self.scales), columns[:, -1] * varies[-1]
+
+    def rows(self) -> tuple[Matrix, Vector]:
+        X, y = self._all
+        return (X, y) if self._train is None else (X.take(self._train, axis=0), y[self._train])
+
+    def training_part(self, train: Rows) -> "Centred":
+        """The same for some rows, with means and scales of their own.
+
+        Their X'X is the whole one less the other rows', if that subtraction keeps its digits.
+        """
+        (X, y), factors = self._all, None
+        others = np.flatnonzero(np.bincount(train, minlength=self.n) == 0)
+        if self.factors and len(train) + len(others) == self.n and len(others):
+            whole, shift = self.factors.triangle.T @ self.factors.triangle, self.factors.shift
+            gram = whole - gram_matrix(X.take(others, axis=0), y[others], shift)
+            if (gram.diagonal() > 0.1 * whole.diagonal()).all():
+                factors = factor_gram(gram, shift)
+        return Centred(X, y, self.names, self.standardize, train, factors)
 
     def coefs(self, solver: "Solver", alphas: Vector) -> Matrix:
         """A row of coefficients for each alpha, in X's own units. Constant columns get 0."""
@@ -52,7 +81,7 @@ class Centred:
         if penalised.any():
             coefs[penalised] = solver(self, alphas[penalised]) * (self.varies / self.scales)
         if not penalised.all():  # plain least squares, which may have no one answer
-            (X, y), names = self.rows, np.array(self.names)[self.varies].tolist()
+            (X, y), names = self.rows(), np.array(self.names)[self.varies].tolist()
             fit = solve(X[:, self.varies], y, names)
             coefs[np.ix_(~penalised, self.varies)] = (fit.unmix @ fit.weights)[1:]
         return coefs
@@ -66,29 +95,13 @@ def as_alphas(alphas: Data, largest: float, smallest: float) -> Vector:
     if np.ndim(alphas) == 0:
         count = as_count(alphas, "alphas, unless it is a list,")
         check_size(100 * count, f"A path of {count:,} alphas")
-        return (
-            largest * (smallest / largest) ** np.linspace(0, 1, count)
-            if largest
-            else np.ones(count)
-        )
+        if not largest:  # nothing varies, so every alpha gives the same fit
+            largest = smallest = 1
+        return largest * (smallest / largest) ** np.linspace(0, 1, count)
     alphas = as_vector(alphas, "alphas").copy()
     if alphas.min() < 0:
         raise ValueError(f"Every alpha must be 0 or more, but alphas holds {alphas.min():g}.")
     return alphas
-
-
-def held_out_misses(
-    data: Centred, fold: Fold, solver: Solver, alphas: Vector, scale: bool
-) -> Matrix:
-    """One fold's residuals, a column for each alpha. Scales come from its training rows alone."""
-    (X, y), (train, test) = data.rows, fold
-    check_size(len(test) * len(alphas), f"Trying {len(alphas):,} alphas")
-    with training_on(train):
-        part = Centred(X.take(train, axis=0), y[train], data.names, scale)
-        coefs = part.coefs(solver, alphas)
-    misses = (part.means - X[test]) @ coefs.T
-    misses += (y[test] - part.y_mean)[:, None]
-    return misses
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -140,7 +153,10 @@ class Penalised(Model):
 
     def _fit(self, X: Matrix, y: Vector, names: list[str], source: Data) -> list[str]:
         data = Centred(X, y, names, self.standardize)
-        coef = data.coefs(self._solve, np.array([self._choose(data)]))[0]
+        alpha = self._choose(data)
+        if alpha == 0 and data.varies.all():
+            solve(X, y, names, source=source)  # refuses columns that differ by float32 rounding
+        coef = data.coefs(self._solve, np.array([alpha]))[0]
         self._parameters = np.append(data.y_mean - data.means @ coef, coef)
         self._means, self._y_mean = data.means, data.y_mean
         self._sizes, self._spread = data.sizes, data.spread
@@ -161,7 +177,15 @@ class Tuned(Penalised):
         raise NotImplementedError
 
     def _misses(self, data: Centred, fold: Fold) -> Matrix:
-        return held_out_misses(data, fold, self._solve, self.alphas_, self.standardize)
+        """One fold's residuals, a column for each alpha."""
+        (X, y), (train, test) = data.rows(), fold
+        check_size(len(test) * len(self.alphas_), f"Trying {len(self.alphas_):,} alphas")
+        with training_on(train):
+            part = data.training_part(train)
+            coefs = part.coefs(self._solve, self.alphas_)
+        misses = (part.means - X.take(test, axis=0)) @ coefs.T
+        misses += (y[test] - part.y_mean)[:, None]
+        return misses
 
     def _errors(self, data: Centred) -> tuple[Vector, Vector]:
         folds = as_folds(self.cv, data.n, self.shuffle, self.seed)

@@ -8,7 +8,7 @@ import numpy as np
 
 from .centring import lengths
 from .folds import is_leave_one_out
-from .inputs import Data, Matrix, Vector, as_data, as_number
+from .inputs import Data, Matrix, Vector, as_data, as_number, check_size
 from .least_squares import qr_triangle, row_blocks
 from .penalty import Centred, Path, Penalised, Tuned, as_alphas
 from .validation import left_out_misses, pool
@@ -102,7 +102,7 @@ class RidgeCV(Tuned):
         return super()._errors(data)
 
     def _left_out(self, data: Centred) -> Iterator[Matrix]:
-        (X, y), alphas = data.rows, self.alphas_
+        (X, y), alphas = data.rows(), self.alphas_
         coefs, floored = data.coefs(ridge_coefs, alphas), np.maximum(alphas, 1e-300)
         axes = principal_axes(data.X, alphas)
         for rows in row_blocks(data.n, len(alphas) if axes else 1):
@@ -110,6 +110,7 @@ class RidgeCV(Tuned):
             if axes:
                 leverage = np.square(centred @ axes[2].T) @ (1 / (axes[1][:, None] ** 2 + floored))
             else:
+                check_size(4 * X.shape[1] ** 2, "Leave-one-out on so many unscaled columns")
                 triangles = (qr_triangle(with_penalty_rows(data.X, a)) for a in floored)
                 leverage = (
                     np.array([lengths(np.linalg.solve(R.T, centred.T)) for R in triangles]).T ** 2

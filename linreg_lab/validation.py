@@ -178,7 +178,7 @@ def learning_curve(
     `sizes` are numbers of rows; by default, five from a fifth of them up to all.
     """
     predict, target = fold_predictor(model, X, y)
-    random = generator(seed)
+    random, cv = generator(seed), len(target) if is_leave_one_out(cv) else cv
     folds = [(random.permutation(a), b) for a, b in as_folds(cv, len(target), seed=seed)]
     most = min(len(train) for train, _ in folds)
     if sizes is None:
