@@ -1,0 +1,117 @@
+// Runs the notebook's canvas with no kernel: its model looks up frames that Python drew.
+
+import canvas from "canvas";
+import { shrink } from "fit";
+
+const OWN_KEYS = /^(Arrow.*|Home|End|Tab|Shift|Enter| )$/;
+const FOOT_LETTERS = 150; // a note that fits on one line moves to the foot of the slide
+const models = new Map();
+
+async function unpack(text) {
+  const zipped = await fetch(`data:application/gzip;base64,${text}`);
+  return new Response(zipped.body.pipeThrough(new DecompressionStream("gzip"))).json();
+}
+
+/** The place of a value among those that have frames; for a number, that of the nearest. */
+function placeOf(value, values) {
+  const gap = (each) => (typeof value === "number" ? Math.abs(each - value) : Number(`${each}` !== `${value}`));
+  return values.reduce((best, each, i) => (gap(each) < gap(values[best]) ? i : best), 0);
+}
+
+class Model {
+  constructor(table, moved) {
+    Object.assign(this, table, { moved, listeners: [], state: { ...table.start, _spec: table.spec } });
+    this.look();
+  }
+
+  spelt(frame) {
+    const spell = (part) => (Array.isArray(part) ? part.map(spell) : this.pieces[part]);
+    return Object.fromEntries(Object.entries(frame).map(([key, part]) => [key, spell(part)]));
+  }
+
+  look() {
+    const at = this.grid.reduce((sum, [name, values]) => sum * values.length + placeOf(this.get(name), values), 0);
+    this.set("_frame", this.spelt(this.frames[at]));
+  }
+
+  /** A frame with the longest of each kind of text that any frame has. */
+  wordiest() {
+    const length = (part) => [part].flat(2).reduce((sum, i) => sum + this.pieces[i].length, 0);
+    const longest = (key) => this.frames.reduce((a, b) => (length(b[key]) > length(a[key]) ? b : a))[key];
+    const texts = ["legend", "numbers", "says", "error"].map((key) => [key, longest(key)]);
+    return this.spelt({ ...this.frames[0], ...Object.fromEntries(texts) });
+  }
+
+  get(name) { return this.state[name]; }
+
+  set(name, value) {
+    this.state[name] = value;
+    for (const [event, action] of this.listeners) if (event === `change:${name}`) action();
+  }
+
+  on(event, action) { this.listeners.push([event, action]); }
+
+  off(event, action) { this.listeners = this.listeners.filter(([e, a]) => e !== event || a !== action); }
+
+  save_changes() {
+    this.look();
+    this.moved(this.grid.map(([name]) => [name, this.get(name)]));
+  }
+
+  send() {} // A film would spare trips to the kernel, and here every frame is at hand.
+}
+
+/** Leave room for the longest readout, so that the panels hold still whatever it says. */
+function fitExplorer(sheet, host, model) {
+  const [root, body, readout] = [".ll-explorer", ".ll-body", ".ll-readout"].map((name) => host.querySelector(name));
+  const { panels } = model.spec;
+  const columns = panels.length === 4 ? 2 : Math.min(panels.length, 3);
+  const [width, height] = panels[0].size;
+  host.style.setProperty("--columns", columns);
+  host.style.setProperty("--shape", (columns * width) / (Math.ceil(panels.length / columns) * height));
+  const note = host.querySelector(".ll-note");
+  if (note.textContent.length < FOOT_LETTERS) sheet.querySelector(".foot > span").replaceWith(note);
+  model.set("_frame", model.wordiest());
+  const over = () => [root, body].some((node) => node.scrollHeight > node.clientHeight + 1);
+  const size = shrink([sheet], "--scale", over);
+  // The words give up a little of their size if the panels can use the room.
+  const cramped = () => host.querySelector(".ll-panel").offsetWidth < 1.24 * width;
+  shrink([sheet], "--scale", () => cramped() && sheet.style.getPropertyValue("--scale") > 0.87, size);
+  readout.style.minHeight = `${readout.offsetHeight}px`;
+  model.look();
+}
+
+function shareKeys(host) {
+  host.addEventListener("keydown", (event) => {
+    // reveal.js ignores every key while an input has the focus, even a clicker's Page Down.
+    if (!OWN_KEYS.test(event.key)) event.target.blur();
+    if (OWN_KEYS.test(event.key) || event.key === "Escape") event.stopPropagation();
+  });
+}
+
+export async function mount(sheet) {
+  const host = sheet.querySelector(".live");
+  if (!host) return;
+  const { number } = sheet.dataset;
+  // The speaker view shows this page in a frame. What is moved there moves on the projector too.
+  const audience = window === top ? null : top.opener;
+  const moved = (values) => audience?.postMessage({ explorer: number, values }, "*");
+  const model = new Model(await unpack(document.getElementById(`frames-${number}`).textContent), moved);
+  models.set(number, model);
+  canvas.render({ model, el: host });
+  fitExplorer(sheet, host, model);
+  shareKeys(host);
+}
+
+export function leave(slide) {
+  const play = slide.querySelector(".ll-play");
+  if (play?.textContent === "Pause") play.click();
+  if (slide.contains(document.activeElement)) document.activeElement.blur();
+}
+
+addEventListener("message", ({ data, source }) => {
+  const model = models.get(data?.explorer);
+  if (!model || source?.top.opener !== window) return;
+  for (const [name, value] of data.values) model.set(name, value);
+  model.look();
+});

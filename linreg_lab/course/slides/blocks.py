@@ -1,0 +1,72 @@
+"""What decks are made of: slides, and the blocks on them."""
+
+import base64
+import html
+import math
+from dataclasses import dataclass, field
+from typing import Literal
+
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexers import TextLexer, get_lexer_by_name
+from pygments.util import ClassNotFound
+
+Kind = Literal[
+    "heading", "paragraph", "list", "quote", "formula", "table", "code", "output",
+    "picture", "explorer", "quiz",
+]  # fmt: skip
+VISUAL = ("picture", "explorer", "quiz")
+MOST_LINES = 18  # of text on a slide; more would have to be set too small to read
+LINE_LENGTH = 80
+
+
+class CellError(Exception):
+    """Something in a cell cannot go in a deck. Whoever catches this says which cell."""
+
+
+@dataclass(frozen=True)
+class Block:
+    """A piece of HTML, about `lines` high. An explorer has `frames`, and a quiz an `answer`."""
+
+    kind: Kind
+    html: str
+    lines: float = 1
+    notes: str = ""
+    title: str = ""
+    frames: str = ""
+    answer: str = ""
+
+
+@dataclass
+class Slide:
+    """The headline and the notes are HTML."""
+
+    headline: str
+    blocks: list[Block] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+
+def lines_of(text: str) -> int:
+    """About how many lines the text takes once it is wrapped."""
+    return sum(math.ceil(len(line) / LINE_LENGTH) for line in text.splitlines() if line.strip())
+
+
+def data_url(content: bytes, mime: str) -> str:
+    return f"data:{mime};base64,{base64.b64encode(content).decode()}"
+
+
+def listing(kind: Kind, text: str, language: str = "") -> list[Block]:
+    """Code or printed text, in pieces that each fit a slide."""
+    try:
+        lexer = get_lexer_by_name(language, stripnl=False)
+    except ClassNotFound:
+        lexer = TextLexer(stripnl=False)
+    # Pygments closes its spans at the end of each line, so the result may be cut between lines.
+    lines = highlight(text.strip("\n"), lexer, HtmlFormatter(nowrap=True)).splitlines()
+    size = math.ceil(len(lines) / math.ceil(len(lines) / MOST_LINES))
+    pieces = [lines[at : at + size] for at in range(0, len(lines), size)]
+    return [Block(kind, "<pre>" + "\n".join(piece) + "</pre>", len(piece)) for piece in pieces]
+
+
+def picture(source: str, description: str) -> Block:
+    return Block("picture", f'<img alt="{html.escape(description)}" src="{html.escape(source)}">')
