@@ -18,7 +18,7 @@ import pandas as pd
 import linreg_lab as lab
 
 SIZE = 100_000_000
-REPEATS = 3
+REPEATS = 7
 
 
 def tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
@@ -35,6 +35,7 @@ def tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
     )
     yield "numbers, a category, dates and gaps", mixed, {}
     yield "numbers and a unique label", numbers.assign(id=[f"r{i}" for i in range(rows)]), {}
+    yield "500 columns", pd.DataFrame(rng.random((30_000, 500)).round(4)).add_prefix("x"), {}
 
 
 def seconds(read: Callable[[], object]) -> float:

@@ -1,6 +1,7 @@
 """What one cell can mean: a number in one of its spellings, a date, a gap or a word."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 # Among words only these are gaps: "None", "-" and "Na" can all be real categories.
@@ -50,6 +51,7 @@ class Number(NamedTuple):
     accounting: bool = False  # negative by brackets or a trailing minus
 
 
+@lru_cache(maxsize=2**14, typed=True)
 def number(cell: str) -> Number | None:
     """Read a cell as a number under both decimal marks.
 
@@ -63,6 +65,8 @@ def number(cell: str) -> Number | None:
     if isinstance(cell, Stored) or cell.isdecimal():
         return Number(dict.fromkeys(".,", float(cell)))
     if PLAIN["."].fullmatch(cell):
+        if "." in cell and cell[-4:-3] != ".":  # the usual case, which cannot be thousands
+            return Number({".": float(cell)})
         return Number(readings(cell.lstrip("+-"), -1 if cell[0] == "-" else 1))
     # "12,-" is a price with no cents, not a negative number.
     match = NUMBER.fullmatch(re.sub(r"(?<=\d[.,])--?", "00", cell.translate(TYPOGRAPHY)))

@@ -59,7 +59,9 @@ class Column:
         return votes.most_common(1)[0][0] if votes else None
 
     def is_gap(self, cell: str) -> bool:
-        return cell in self.reading.missing or bool(GAP.fullmatch(cell))
+        return cell in self.reading.missing or (
+            not cell[-1:].isdigit() and bool(GAP.fullmatch(cell))
+        )
 
     def total(self, cells: Sequence[str] | Mapping[str, Any]) -> int:
         return sum(self.counts[cell] for cell in cells)
@@ -78,12 +80,23 @@ class Column:
 
 def convert(columns: list[Column], marks: set[str]) -> dict[str, pd.Series]:
     """Give each column its type. `marks` are the decimal marks seen elsewhere in the file."""
-    marks = marks | {column.mark for column in columns if column.mark}
+    marks = marks | marks_in(columns)
     typed = {}
     for column in columns:
         series = as_numbers(column, marks) if column.numbers else as_dates(column)
         typed[column.name] = as_words(column) if series is None else series
     return typed
+
+
+def marks_in(columns: list[Column]) -> set[str]:
+    """The decimal marks that these columns show to the others."""
+    # Semicolons suggest decimal commas, and only an actual decimal point outweighs them.
+    return {
+        column.mark
+        for column in columns
+        if column.mark
+        and (column.reading.sep != ";" or column.mark in "," + "".join(column.numbers))
+    }
 
 
 def decimal_mark(column: Column, marks: set[str]) -> str | None:

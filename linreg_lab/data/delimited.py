@@ -51,7 +51,10 @@ def choose_separator(source: Source, reading: Reading) -> None:
         reading.sep = best if scores[best] and not single else ONE_COLUMN
         words = sum(len(line.split()) for line in lines)
         if reading.sep == ONE_COLUMN and words > 4 * len(lines):
-            raise TableError("This looks like prose, not a table. If it is one, pass sep=.")
+            raise TableError(
+                'This looks like prose, not a table. If it is one, pass sep=, or quote="" if it '
+                "has a quote that is never closed."
+            )
     if reading.sep != ONE_COLUMN:
         reading.note(f"separated by {SEPARATORS.get(reading.sep, repr(reading.sep))}")
 
@@ -60,8 +63,8 @@ def score(lines: list[str], sep: str, quote: str) -> float:
     """A good separator gives rows of one length, and cuts numbers out whole."""
     try:
         rows = list(split(lines, sep, quote))
-    except csv.Error:
-        rows = list(split(lines, sep, ""))
+    except csv.Error:  # a cell of over 128 kB
+        return 0
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths or 2 * sum(len(row) > 1 for row in rows[-20:]) < len(rows[-20:]):
         return 0

@@ -16,7 +16,7 @@ import pandas as pd
 
 from .body import count_footer
 from .cells import GAPS_AMONG_WORDS, PLAIN
-from .columns import EXACT_DIGITS, IDENTIFIER, Column, convert, decimal_mark
+from .columns import EXACT_DIGITS, IDENTIFIER, Column, convert, decimal_mark, marks_in
 from .delimited import text_rows
 from .layout import LOOK_AHEAD, Layout, find_layout, unique_names
 from .reading import Reading, Row, TableError
@@ -57,7 +57,7 @@ def read_large(source: Source, reading: Reading) -> tuple[pd.DataFrame, Layout, 
     names = unique_names(layout.names)
     cells = zip(*(row.cells for row in head))
     starts = [Column(name, column, [], reading) for name, column in zip(names, cells)]
-    marks = {column.mark for column in starts if column.mark}
+    marks = marks_in(starts)
     mark = "," if marks == {","} and reading.sep != "," else "."
     plain = {column.name for column in starts if is_plain(column, mark, marks)}
     # Whole numbers at the top say nothing of what a point means further down.
@@ -138,6 +138,7 @@ def parse(
     source: Source, layout: Layout, plain: set[str], mark: str, spaced: bool, reading: Reading
 ) -> pd.DataFrame:
     names = unique_names(layout.names)
+    gaps = GAPS_AMONG_WORDS | reading.missing | {"-", "."}
     options: dict[str, Any] = {
         "sep": r"\s+" if reading.sep == " " else reading.sep,
         "quotechar": reading.quote or '"',
@@ -145,7 +146,7 @@ def parse(
         "skipinitialspace": spaced,  # slow, and only matters before a quote
         "skiprows": layout.first_line - 1,
         "dtype": {name: object for name in names if name not in plain},
-        "na_values": dict.fromkeys(plain, GAPS_AMONG_WORDS | reading.missing | {"-", "."}),
+        "na_values": gaps if len(plain) == len(names) else dict.fromkeys(plain, gaps),
         "keep_default_na": False,
         "compression": None,
     }

@@ -69,6 +69,7 @@ def test_paths_that_are_no_file(tmp_path):
         ("", "empty"),
         (" \n\n,,\n", "empty"),
         ("x,y\n", "no rows"),
+        pytest.param("a" * 200_000, "huge cell", id="one long line"),
         ('[{"x": 1, "y": 2}]', "not a table"),
         ("<!DOCTYPE html>\n<p>1,2</p>", "not a table"),
         ("Dear Ann,\nthank you for the lovely book.\nI read it in one go last night.\n", "prose"),
