@@ -1,8 +1,9 @@
 """Time the mathematics beside scikit-learn and statsmodels, and print a Markdown table.
 
-    python benchmarks/maths.py [WORD] [--threads N]
+    python benchmarks/maths.py [WORD] [--wall]
 
 WORD keeps only the tasks whose name contains it. Each pair of results must agree.
+The figures are processor time on one thread; --wall takes clock time with default threads.
 """
 
 import argparse
@@ -11,6 +12,7 @@ import sys
 import tracemalloc
 import warnings
 from collections.abc import Callable
+from time import perf_counter
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures, StandardScaler
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 from threadpoolctl import threadpool_limits
-from timing import duration, interleaved
+from timing import duration, interleaved, processor_time
 
 import linreg_lab as lab
 
@@ -204,7 +206,7 @@ TASKS: list[tuple[str, Any, list[tuple[int, int]], int | None, float]] = [
     ("Lasso, 100 alphas, 5-fold", lasso_folds, [(100, 500)], 1, ROUGH),
     ("Lasso, 100 alphas, 5-fold, every feature matters", lasso_dense, [(10_000, 50)], 4, ROUGH),
     ("Degree 1 to 10, 10-fold", degree, [(392, 1), (10_000, 1)], 20, ROUGH),
-    ("2,000 bootstrap fits", bootstrap, [(392, 5), (5_000, 10)], 15, EXACT),
+    ("2,000 bootstrap fits", bootstrap, [(392, 5), (3_000, 10)], 15, EXACT),
     ("VIF", vif, [(392, 5), (10_000, 20)], 15, EXACT),
     ("Influence table", influence, [(392, 5), (2_000, 10)], 100, EXACT),
     ("Import", importing("import linreg_lab"), [(1, 1)], 5, 0),
@@ -216,6 +218,7 @@ TASKS: list[tuple[str, Any, list[tuple[int, int]], int | None, float]] = [
     ("Fit and p-values, no table printed", p_values, THREE_SIZES[:2], None, EXACT),
     ("One ridge fit", fits("Ridge", 1), [*TWO_SIZES, (100, 500)], None, EXACT),
     ("One lasso fit", fits("Lasso", 0.1), [*TWO_SIZES, (100, 500)], None, ROUGH),
+    ("One lasso fit, hundreds of features kept", fits("Lasso", 0.002), [(2_000, 500)], None, ROUGH),
     ("Elastic net, 100 alphas", net_path, [(442, 10)], None, ROUGH),
     ("Batch descent, 100 steps", descent, [(100_000, 1)], None, EXACT),
     ("Stochastic descent, one pass", stochastic, [(10_000, 5)], None, 0.2),
@@ -231,11 +234,11 @@ def extra_memory() -> str:
     return f"Least squares on {X.nbytes / 1e6:.0f} MB of X takes {peak / 1e6:.1f} MB more."
 
 
-def main(word: str) -> None:
+def main(word: str, clock: Call) -> None:
     print("| Task | Size | Ours | Peer | Ratio | Target |\n|---|---|--:|--:|--:|---|")
     for name, pair, sizes, target, tolerance in TASKS:
         for n, p in sizes if word.lower() in name.lower() else []:
-            (ours, theirs), results = interleaved_with_results(pair(*data(n, p)))
+            (ours, theirs), results = interleaved_with_results(pair(*data(n, p)), clock)
             mine, peer = map(np.asarray, results)
             if not np.abs(mine - peer).max() <= tolerance * np.abs(peer).max():
                 sys.exit(f"{name} at {n} × {p} disagrees: {mine} against {peer}")
@@ -248,11 +251,11 @@ def main(word: str) -> None:
         print(f"\n{extra_memory()}")
 
 
-def interleaved_with_results(pair: Pair) -> tuple[list[float], list[Any]]:
+def interleaved_with_results(pair: Pair, clock: Call) -> tuple[list[float], list[Any]]:
     """Keep the timed calls' own results, since some peers take too long to run again."""
     results: list[Any] = [None, None]
     calls = [lambda k=k: results.__setitem__(k, pair[k]()) for k in range(2)]
-    return interleaved(*calls, seconds=0.8), results
+    return interleaved(*calls, seconds=0.8, clock=clock), results
 
 
 if __name__ == "__main__":
@@ -260,8 +263,8 @@ if __name__ == "__main__":
     parser.add_argument(
         "word", nargs="?", default="", help="run only tasks with this in their name"
     )
-    parser.add_argument("--threads", type=int, default=1, help="BLAS threads, for both sides")
+    parser.add_argument("--wall", action="store_true", help="clock time, with default threads")
     options = parser.parse_args()
     warnings.simplefilter("ignore", ConvergenceWarning)
-    with threadpool_limits(options.threads):
-        main(options.word)
+    with threadpool_limits(None if options.wall else 1):
+        main(options.word, perf_counter if options.wall else processor_time)

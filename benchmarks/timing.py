@@ -1,12 +1,20 @@
 """A timer for comparing calls on a machine whose load comes and goes."""
 
 import math
+import os
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 
 
-def interleaved(*calls: Callable[[], object], seconds: float = 1.5) -> list[float]:
+def processor_time() -> float:
+    """A clock that runs only while this process or a child works, so other jobs do not count."""
+    return process_time() + os.times().children_user + os.times().children_system
+
+
+def interleaved(
+    *calls: Callable[[], object], seconds: float = 1.5, clock: Callable[[], float] = perf_counter
+) -> list[float]:
     """The median seconds that each call takes, from about `seconds` of timing in all.
 
     The calls take turns, at least three each, so that a busy spell slows them alike. A quick
@@ -14,12 +22,12 @@ def interleaved(*calls: Callable[[], object], seconds: float = 1.5) -> list[floa
     """
 
     def turn(call: Callable[[], object], repeats: int) -> float:
-        start = perf_counter()
+        start = clock()
         for _ in range(repeats):
             call()
-        return (perf_counter() - start) / repeats
+        return (clock() - start) / repeats
 
-    repeats = [math.ceil(0.01 / turn(call, 1)) for call in calls]
+    repeats = [math.ceil(0.01 / max(turn(call, 1), 1e-5)) for call in calls]
     rounds: list[list[float]] = []
     deadline = perf_counter() + seconds
     while len(rounds) < 3 or perf_counter() < deadline:

@@ -50,7 +50,7 @@ class Report:
 
 def figure(value: float) -> str:
     """Four significant digits, or the whole number when that is easier to read."""
-    return f"{value:,.0f}" if 9_999 < abs(value) < 1e9 else f"{value + 0.0:.4g}"
+    return f"{value:,.0f}" if 9_999 < abs(value) < 1e11 else f"{value + 0.0:.4g}"
 
 
 def equation_terms(parameters: Vector, names: list[str], sizes: Vector, spread: float) -> list[str]:

@@ -122,7 +122,7 @@ class Summary(Report):
             f"of freedom, p {self.f_p:.3g}",
             f"AIC {self.aic:.1f}, BIC {self.bic:.1f} (σ counts as a parameter, as in R)",
         ]
-        title = f"Least squares for {self._model._target}, {self.n:,} rows"
+        title = f"Least squares for {self._model._target or 'y'}, {self.n:,} rows"
         return title + ", robust (HC3) standard errors" * self.robust, table, notes
 
 

@@ -32,80 +32,86 @@ def soft_threshold(z: Data, threshold: float) -> Any:
 class ActiveSet:
     """The features in the model, kept as uncorrelated mixtures of length 1.
 
-    A row holds one mixture's n values and then its recipe, which is p weights on X's columns.
+    A row holds one mixture's n values and then its recipe: a weight for each of `members`.
     """
 
     def __init__(self, X: Matrix, ridge: float) -> None:
         self.X, (self.n, p) = X, X.shape
-        self.store, self.count = np.zeros((min(self.n, p), self.n + p)), 0
+        self.members = np.zeros(0, dtype=int)
+        self.store = np.zeros((32, self.n + 32))
         self.metric = np.append(np.ones(self.n), np.full(p, ridge))  # ridge adds to each length
 
     def add(self, j: int) -> bool:
         """Add the part of feature j that is new. False if there is none, as for a duplicate."""
-        rows, new = self.store[: self.count], np.zeros(len(self.metric))
-        new[: self.n], new[self.n + j] = self.X[:, j], 1
-        weighted = self.metric * new
+        k, width = len(self.members), self.n + len(self.members) + 1
+        if k == len(self.store):
+            check_size(4 * self.store.size, "A fit with this many features in use")
+            self.store = np.pad(self.store, (0, k))
+        rows, new, metric = self.store[:k, :width], np.zeros(width), self.metric[:width]
+        new[: self.n], new[-1] = self.X[:, j], 1
+        weighted = metric * new
         whole = left = new @ weighted
         for _ in range(2):  # a second pass clears the rounding when the first removed a lot
             new -= (rows @ weighted) @ rows
-            weighted = self.metric * new
+            weighted = metric * new
             left = new @ weighted
             if left > 0.1 * whole:
                 break
-        if left <= 1e-17 * whole:
+        if left <= 1e-14 * whole:
             return False
-        if self.count == len(self.store):
-            check_size(2 * self.store.size, "An elastic net with this many features in use")
-            self.store = np.vstack([self.store, self.store])
-        self.store[self.count] = new / left**0.5
-        self.count += 1
+        self.store[k, :width], self.members = new / left**0.5, np.concatenate([self.members, [j]])
         return True
 
     def remove(self, j: int) -> None:
         """Reflect the mixtures so that only the last one uses feature j, and drop that one."""
-        rows = self.store[: self.count]
-        mirror = rows[:, self.n + j] / np.abs(rows[:, self.n + j]).max()
+        k, slot = len(self.members), int(np.argmax(self.members == j))
+        rows, column = self.store[:k, : self.n + k], self.n + slot
+        mirror = rows[:, column] / np.abs(rows[:, column]).max()
         mirror[-1] += np.copysign(np.linalg.norm(mirror), mirror[-1])
         rows -= np.outer(2 * mirror / (mirror @ mirror), mirror @ rows)
-        rows[:, self.n + j] = 0
-        self.count -= 1
+        rows[:, column], self.members[slot] = rows[:, -1], self.members[-1]
+        rows[:, -1], self.members = 0, self.members[:-1]
 
 
 def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
     """Minimise RSS / 2 + penalty Σ|β| + ridge Σβ² / 2, for penalties in falling order."""
     n, p = X.shape
-    lines, active, done, now = np.zeros((3, len(penalties), p)), ActiveSet(X, ridge), 0, np.inf
-    goals = np.zeros((2, n + p))
-    goals[0, :n], signs, xy = y, goals[1, n:], y @ X
-    rounding = 1e-14 * lengths(X) * lengths(y)
-    floor, stops = rounding.copy(), penalties.tolist()
+    coefs, signs, active = np.zeros((len(penalties), p)), np.zeros(p), ActiveSet(X, ridge)
+    goals, xy, rounding = np.zeros((2, n + p)), y @ X, 1e-14 * lengths(X) * lengths(y)
+    goals[0, :n], floor, stops, done, now = y, rounding.copy(), penalties.tolist(), 0, np.inf
     for _ in range(100 * (p + 10)):
         # Until the next bend, β = fit − penalty × drift, and X'(residuals) = pull + penalty × lean.
-        rows = active.store[: active.count]
-        mixed = (goals @ rows.T) @ rows
+        members, k = active.members, len(active.members)
+        rows, inward = active.store[:k, : n + k], -signs[members]
+        goals[1, n : n + k] = -inward
+        mixed = (goals[:, : n + k] @ rows.T) @ rows
         explained = mixed[:, :n] @ X
         fit, drift, pull, lean = mixed[0, n:], mixed[1, n:], xy - explained[0], explained[1]
         # A feature joins when its pull matches the penalty, and leaves when its β reaches zero.
-        gap = np.where(signs, -signs * fit, np.abs(pull) - floor)
-        speed = np.where(signs, -signs * drift, 1 - np.sign(pull) * lean)
+        gap, speed = np.abs(pull) - floor, 1 - np.sign(pull) * lean
+        gap[members], speed[members] = inward * fit, inward * drift
         bends = np.minimum(gap / np.maximum(speed, 1e-300), now)
         j = int(bends.argmax())
         now, first = float(bends[j]), done
         while done < len(stops) and stops[done] >= now * (1 - 1e-12):
             done += 1
         if done > first:
-            lines[:, first:done] = fit[None], drift[None], signs[None]
+            coefs[first:done, members] = fit - penalties[first:done, None] * drift
         if done == len(stops):
-            coefs = lines[0] - penalties[:, None] * lines[1]
-            return np.where(coefs * lines[2] > 0, coefs, 0)
+            break
         if signs[j]:
             active.remove(j)
             signs[j], floor = 0, rounding.copy()
         elif active.add(j):
-            signs[j] = np.sign(pull[j])
+            signs[j] = 1 if pull[j] > 0 else -1
         else:
             floor[j] = np.inf  # it repeats features already in, so it waits until one leaves
-    raise ValueError("The lasso cannot separate some near-identical columns. Drop the repeats.")
+    coefs[np.abs(coefs) * lengths(X) < 1e-13 * lengths(y)] = 0  # rounding, at a bend or a tie
+    # At the true answer no feature pulls harder than the penalty.
+    pulls = np.abs((y - coefs @ X.T) @ X - ridge * coefs)
+    if (pulls - penalties[:, None] > 1e8 * rounding).any():
+        raise ValueError("Some columns are too alike to separate. Drop repeats, or raise alpha.")
+    return coefs
 
 
 def elastic_coefs(data: Centred, alphas: Vector, l1_ratio: float) -> Matrix:

@@ -35,7 +35,7 @@ class Model:
         """Learn from features X, shape (n, p) or (n,), and the target y. Returns the model."""
         vars(self).pop("_terms", None)  # a fit that fails must not leave the last one in place
         features, target, names = as_data(X, y)
-        self._labels, self._target = column_labels(X), (column_labels(y) or ["ŷ"])[0]
+        self._labels, self._target = column_labels(X), (column_labels(y) or [""])[0]
         self.n_features_in_ = len(names)
         self._terms = self._fit(features, target, names, X)
         return self
@@ -81,7 +81,7 @@ class Model:
     def equation(self) -> str:
         """The fitted equation on one line, with enough digits to predict from."""
         terms = self._equation()
-        return f"{self._target} = {' '.join(terms)}"
+        return f"{self._target or 'ŷ'} = {' '.join(terms)}"
 
     def _heading(self) -> str:
         settings = [
@@ -98,7 +98,7 @@ class Model:
         if len(terms) > MOST_SHOWN:
             terms[MOST_SHOWN:] = [f"… and {len(terms) - MOST_SHOWN} more: see .equation()"]
         gap = " " if len(terms) <= 3 else "\n    "
-        lines = [self._heading(), f"{self._target} = {gap.join(terms)}"]
+        lines = [self._heading(), f"{self._target or 'ŷ'} = {gap.join(terms)}"]
         if np.abs(self._parameters) @ self._sizes > 1e13 * self._spread > 0:
             lines.append("These terms cancel too closely to work out by hand. Use .predict().")
         return "\n".join(lines)

@@ -74,6 +74,17 @@ class Centred:
                 factors = factor_gram(gram, shift)
         return Centred(X, y, self.names, self.standardize, train, factors)
 
+    def held_out(self, solver: "Solver", alphas: Vector, fold: Fold) -> Matrix:
+        """One fold's residuals, a column for each alpha."""
+        (X, y), (train, test) = self.rows(), fold
+        check_size(len(test) * len(alphas), f"Trying {len(alphas):,} alphas")
+        with training_on(train):
+            part = self.training_part(train)
+            coefs = part.coefs(solver, alphas)
+        misses = (part.means - X.take(test, axis=0)) @ coefs.T
+        misses += (y[test] - part.y_mean)[:, None]
+        return misses
+
     def coefs(self, solver: "Solver", alphas: Vector) -> Matrix:
         """A row of coefficients for each alpha, in X's own units. Constant columns get 0."""
         check_size(4 * len(alphas) * len(self.means), f"A path of {len(alphas):,} alphas")
@@ -176,20 +187,9 @@ class Tuned(Penalised):
     def _grid(self, data: Centred) -> Vector:
         raise NotImplementedError
 
-    def _misses(self, data: Centred, fold: Fold) -> Matrix:
-        """One fold's residuals, a column for each alpha."""
-        (X, y), (train, test) = data.rows(), fold
-        check_size(len(test) * len(self.alphas_), f"Trying {len(self.alphas_):,} alphas")
-        with training_on(train):
-            part = data.training_part(train)
-            coefs = part.coefs(self._solve, self.alphas_)
-        misses = (part.means - X.take(test, axis=0)) @ coefs.T
-        misses += (y[test] - part.y_mean)[:, None]
-        return misses
-
     def _errors(self, data: Centred) -> tuple[Vector, Vector]:
         folds = as_folds(self.cv, data.n, self.shuffle, self.seed)
-        return pool(self._misses(data, fold) for fold in folds)
+        return pool(data.held_out(self._solve, self.alphas_, fold) for fold in folds)
 
     def _choose(self, data: Centred) -> float:
         self.alphas_ = self._grid(data)

@@ -45,6 +45,34 @@ def ridge_coefs(data: Centred, alphas: Vector) -> Matrix:
     return np.array([one_ridge(data.X, data.y, alpha) for alpha in alphas])
 
 
+def leave_one_out(data: Centred, alphas: Vector) -> Iterator[Matrix]:
+    """Each row's residual when it is left out, for each alpha, without refitting (lesson 08)."""
+    X, y = data.rows()
+    if data.factors is None and alphas.min() > 0:
+        # Wide data has every leverage near 1, so find 1 − leverage directly. A large constant
+        # column makes the intercept the first axis, which is not shrunk and so drops out.
+        constant = np.full(data.n, 2 * np.linalg.norm(data.X) / data.n**0.5 or 1)
+        if axes := principal_axes(np.column_stack([constant, data.X]), alphas):
+            U, shrink = axes[0][:, 1:], alphas / (axes[1][1:, None] ** 2 + alphas)
+            yield (U * (data.y @ U)) @ shrink / (U**2 @ shrink)
+            return
+    coefs, refit = data.coefs(ridge_coefs, alphas), partial(data.held_out, ridge_coefs, alphas)
+    axes, floored = principal_axes(data.X, alphas), np.maximum(alphas, 1e-300)
+    for rows in row_blocks(data.n, len(alphas) if axes else 1):
+        centred = (X[rows] - data.means) * data.varies
+        if axes:
+            leverage = np.square(centred @ axes[2].T) @ (1 / (axes[1][:, None] ** 2 + floored))
+        else:
+            check_size(4 * X.shape[1] ** 2, "Leave-one-out on so many unscaled columns")
+            triangles = (qr_triangle(with_penalty_rows(data.X, alpha)) for alpha in floored)
+            roots = [lengths(np.linalg.solve(R.T, centred.T)) for R in triangles]
+            leverage = np.transpose(roots) ** 2
+        leverage += 1 / data.n
+        misses = centred @ -coefs.T
+        misses += (y[rows] - data.y_mean)[:, None]
+        yield left_out_misses(misses, leverage, refit, data.n, rows.start)
+
+
 def ridge_alphas(data: Centred, alphas: Data) -> Vector:
     """By default, from shrinking nearly everything away to shrinking nearly nothing."""
     squares = lengths(data.X[:, data.varies]) ** 2
@@ -74,6 +102,10 @@ class Ridge(Penalised):
     def _solve(self, data: Centred, alphas: Vector) -> Matrix:
         return ridge_coefs(data, alphas)
 
+    def _left_out(self, X: Data, y: Data) -> Vector:
+        data = Centred(*as_data(X, y), standardize=False)
+        return np.vstack(list(leave_one_out(data, np.array([self._choose(data)]))))[:, 0]
+
 
 class RidgeCV(Tuned):
     """Ridge with alpha chosen by cross-validation, leave-one-out by default (lesson 08)."""
@@ -98,24 +130,5 @@ class RidgeCV(Tuned):
     def _errors(self, data: Centred) -> tuple[Vector, Vector]:
         # The shortcut does not hold when each fold has scales of its own.
         if is_leave_one_out(self.cv) and not self.standardize:
-            return pool(self._left_out(data), one_row_folds=True)
+            return pool(leave_one_out(data, self.alphas_), one_row_folds=True)
         return super()._errors(data)
-
-    def _left_out(self, data: Centred) -> Iterator[Matrix]:
-        (X, y), alphas = data.rows(), self.alphas_
-        coefs, floored = data.coefs(ridge_coefs, alphas), np.maximum(alphas, 1e-300)
-        axes = principal_axes(data.X, alphas)
-        for rows in row_blocks(data.n, len(alphas) if axes else 1):
-            centred = (X[rows] - data.means) * data.varies
-            if axes:
-                leverage = np.square(centred @ axes[2].T) @ (1 / (axes[1][:, None] ** 2 + floored))
-            else:
-                check_size(4 * X.shape[1] ** 2, "Leave-one-out on so many unscaled columns")
-                triangles = (qr_triangle(with_penalty_rows(data.X, a)) for a in floored)
-                leverage = (
-                    np.array([lengths(np.linalg.solve(R.T, centred.T)) for R in triangles]).T ** 2
-                )
-            leverage += 1 / data.n
-            misses = centred @ coefs.T
-            misses -= (y[rows] - data.y_mean)[:, None]  # the sign is lost in squaring
-            yield left_out_misses(misses, leverage, partial(self._misses, data), data.n, rows.start)

@@ -86,22 +86,36 @@ def left_out_misses(
     return np.divide(misses, room, out=misses)
 
 
+def without_refitting(model: Any, X: Data, y: Data) -> Vector | None:
+    """Leave-one-out residuals, for the models that have a shortcut: least squares and ridge."""
+    if type(model) in (LinearRegression, PolynomialRegression):
+        predict, target = fold_predictor(model, X, y)
+        fitted, leverage = fresh(model).fit(X, y)._fitted_and_leverage(X)
+        return left_out_misses(
+            target - fitted, leverage, lambda fold: target[fold[1]] - predict(*fold), len(target)
+        )
+    # A subclass may fit in some other way, so it does not inherit the shortcut.
+    shortcut = vars(type(model)).get("_left_out")
+    return shortcut(model, X, y) if shortcut and not model.standardize else None
+
+
 def pool(misses: Iterable[Matrix], one_row_folds: bool = False) -> tuple[Vector, Vector]:
     """The pooled MSE of each candidate (a column), and its standard error across folds."""
     total: Any = 0
-    first: Any = 0
-    second: Any = 0
+    sum_of_scores: Any = 0
+    sum_of_squared_scores: Any = 0
     rows, folds, unit = 0, 0, None
     for part in misses:
         squares = np.einsum("ij,ij->j", part, part)
         total, rows = total + squares, rows + len(part)
         scores = np.square(part) if one_row_folds else squares[None] / len(part)
-        unit = scores.max() or 1.0 if unit is None else unit  # keeps fourth powers finite
+        unit = unit or scores.max() or 1.0  # keeps fourth powers finite
         scores /= unit
-        first += np.ones(len(scores)) @ scores
-        second += np.einsum("ij,ij->j", scores, scores)
+        sum_of_scores += np.ones(len(scores)) @ scores
+        sum_of_squared_scores += np.einsum("ij,ij->j", scores, scores)
         folds += len(scores)
-    variance = np.maximum(second - first**2 / folds, 0) / (folds - 1 or np.nan)
+    scatter = np.maximum(sum_of_squared_scores - sum_of_scores**2 / folds, 0)
+    variance = scatter / (folds - 1) if folds > 1 else scatter * np.nan
     return np.asarray(total / rows), np.sqrt(variance / folds) * np.asarray(unit)
 
 
@@ -139,12 +153,8 @@ def cross_validate(
     """
     predict, target = fold_predictor(model, X, y)
     folds = as_folds(cv, len(target), shuffle, seed)
-    if is_leave_one_out(cv) and type(model) in (LinearRegression, PolynomialRegression):
-        fitted = fresh(model).fit(X, y)
-        guesses, leverage = fitted._fitted_and_leverage(X)
-        misses = left_out_misses(
-            target - guesses, leverage, lambda fold: target[fold[1]] - predict(*fold), len(target)
-        )
+    misses = without_refitting(model, X, y) if is_leave_one_out(cv) else None
+    if misses is not None:
         rows, guesses, fold_mse = np.arange(len(target)), target - misses, misses**2
         mse, std_err = pool([misses[:, None]], one_row_folds=True)
     else:

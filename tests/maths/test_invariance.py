@@ -70,7 +70,8 @@ def test_shifts(problem, x_shift, y_shift):
     for model in (OLS(), lab.Ridge(1e5), lab.ElasticNet(1e3)):
         coef, predictions = model.fit(X, y).coef_, model.predict(X)
         assert_allclose(model.fit(X + x_shift, y + y_shift).coef_, coef, rtol=1e-10)
-        assert_allclose(model.predict(X + x_shift), predictions + y_shift, rtol=0, atol=1e-7)
+        last_digit = 1e-9 + 1e-15 * abs(x_shift)  # the shifted means are rounded
+        assert_allclose(model.predict(X + x_shift), predictions + y_shift, 0, last_digit)
 
 
 @quick

@@ -76,7 +76,8 @@ def test_lasso_cv(shape):
 def test_ridge_cv_equals_refitting(cv, standardize, shape):
     X, y = sample(*shape)
     alphas, misses = [1e-7, 0.5, 40], []
-    for train, test in lab.kfold(len(y), len(y) if cv == "loo" else cv):
+    folds = lab.kfold(len(y), len(y) if cv == "loo" else cv)
+    for train, test in folds:
         scaler = StandardScaler(with_std=standardize)
         model = make_pipeline(scaler, sk.Ridge(np.array(alphas), solver="svd"))
         model.fit(X[train], np.tile(y[train, None], 3))
@@ -85,6 +86,9 @@ def test_ridge_cv_equals_refitting(cv, standardize, shape):
     ours = lab.RidgeCV(alphas, cv=cv, standardize=standardize).fit(X, y)
     assert_allclose(ours.mse_, expected, rtol=1e-7)
     assert ours.alpha_ == alphas[expected.argmin()]
+    single = lab.cross_validate(lab.Ridge(0.5, standardize=standardize), X, y, cv=cv)
+    order = np.concatenate([test for _, test in folds])
+    assert_allclose((y - single.predictions)[order], np.vstack(misses)[:, 1], rtol=1e-7)
 
 
 @settings(derandomize=True, max_examples=300, deadline=None)
@@ -104,6 +108,14 @@ def test_optimal_even_with_ties_and_repeats(seed, n, p, ratio):
         assert np.abs(pull).max() <= alpha * ratio + 1e-10
         used = np.abs(coef) > 1e-12
         assert_allclose(pull[used], alpha * ratio * np.sign(coef[used]), atol=1e-10)
+
+
+@pytest.mark.parametrize("gap", [1e-5, 1e-7, 1e-8, 1e-12])
+def test_near_duplicates_at_a_tiny_alpha(gap):
+    X, y = sample(24, 11)
+    X = np.hstack([X, X + gap * sample(24, 11, seed=1)[0]])
+    misses = y - lab.Lasso(1e-9).fit(X, y).predict(X)
+    assert np.abs(misses @ (X - X.mean(axis=0))).max() / 24 < 1e-6
 
 
 def test_the_ends_of_the_penalties():
