@@ -1,0 +1,442 @@
+"""Lesson 11: your own data."""
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...data.bundled import load
+from ...folds import train_test_split
+from ...inference import Summary, summary
+from ...inputs import Matrix, Vector
+from ...metrics import mean_absolute_error, mean_squared_error, root_mean_squared_error
+from ...model import LinearRegression
+from ..exercise import ChoiceExercise, Mistake, ValueExercise
+from ..function_exercise import FunctionExercise
+from ..question import Option, Question
+from .makers import numbers
+
+FEATURES = ["age", "bmi", "bp"]
+
+
+def coded(random: np.random.Generator) -> tuple[Vector, list[int]]:
+    """Two codes, among real values that include a zero, a negative and one beyond a code."""
+    codes = [int(random.choice([-999, -99])), int(random.choice([99, 999]))]
+    return random.permutation([*numbers(random, 2), 0, -4, 1200, *codes]), codes
+
+
+def gappy(random: np.random.Generator) -> tuple[Vector, Vector]:
+    """Training and new values whose means and medians, apart and together, all differ."""
+    train = [*numbers(random, 4), 60, np.nan]
+    return random.permutation(train), random.permutation([*numbers(random, 3, 20, 40), np.nan])
+
+
+def fill(values: Vector, filler: Any) -> Vector:
+    return np.where(np.isnan(values), filler, values)
+
+
+def labelled(random: np.random.Generator) -> tuple[Any, Any]:
+    """The new rows lack one of the training levels, and bring one of their own."""
+    first, second, third, unseen = numbers(random, 4).astype(int)
+    train = random.permutation([first, second, third, first, second])
+    return train, random.permutation([second, third, third, unseen])
+
+
+def columns_for(levels: Any, labels: Any) -> Matrix:
+    return (np.asarray(labels)[:, None] == np.asarray(levels)).astype(float)
+
+
+def two_targets(random: np.random.Generator) -> tuple[Vector, Vector]:
+    return np.append(numbers(random, 4), 40), numbers(random, 3, 10, 30)
+
+
+def rmse_about(y: Vector, guess: Any) -> float:
+    return float(np.sqrt(np.mean((y - guess) ** 2)))
+
+
+@cache
+def clinic(treatment: str = "fill") -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The exercise's training and test rows, with the planted codes treated in one way."""
+    patients = load("diabetes")[[*FEATURES, "progression"]]
+    patients.loc[::9, "bmi"] = -999
+    parts = train_test_split(patients, test_size=0.2)
+    if treatment != "keep":
+        parts = [part.replace(-999, np.nan) for part in parts]
+    filler = 0 if treatment == "zero" else parts[0]["bmi"].median()
+    train, test = (part.dropna() if treatment == "drop" else part.fillna(filler) for part in parts)
+    return train, test
+
+
+def clinic_error(treatment: str = "fill", fit_on: int = 0, score_on: int = 1) -> float:
+    old, new = clinic(treatment)[fit_on], clinic(treatment)[score_on]
+    model = LinearRegression().fit(old[FEATURES], old["progression"])
+    return root_mean_squared_error(new["progression"], model.predict(new[FEATURES]))
+
+
+def clinic_fit(treatment: str = "fill", features: list[str] = FEATURES) -> Summary:
+    train = clinic(treatment)[0]
+    return summary(LinearRegression(), train[features], train["progression"])
+
+
+def interval(fit: Summary, name: str = "bmi") -> Vector:
+    j = fit.names.index(name)
+    return np.array([fit.low[j], fit.high[j]])
+
+
+CODES_LEFT_IN = (
+    "The −999s are still being treated as real values of `bmi`. Make them missing and fill them, "
+    "in the training rows and the test rows, before you fit."
+)
+
+EXERCISES = [
+    FunctionExercise(
+        name="codes_to_gaps",
+        signature="codes_to_gaps(values, codes)",
+        wanted="an array as long as `values`, with NaN in place of each code",
+        reference=lambda values, codes: np.where(np.isin(values, codes), np.nan, values),
+        inputs=coded,
+        passed="The rows stay where they were, and the gaps now look like gaps.",
+        hints=(
+            "You need True for each value that is one of the codes, and False for the rest.",
+            "`values == codes[0]` finds one code. NumPy has a function that finds any of a list.",
+            "`np.isin(a, b)` says, for each element of `a`, whether it is in `b`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda values, codes: np.where(values == codes[0], np.nan, values),
+                "Only the first code is replaced. A file may use several, so look for them all.",
+            ),
+            Mistake(
+                lambda values, codes: np.where(values == codes[-1], np.nan, values),
+                "Only the last code is replaced. Does each pass of a loop undo the one before?",
+            ),
+            Mistake(
+                lambda values, codes: np.where(np.isin(values, codes), 0, values),
+                "The codes have become 0, which is an amount too. A gap is `np.nan`.",
+            ),
+            Mistake(
+                lambda values, codes: values[~np.isin(values, codes)],
+                "You removed the coded values, so the column no longer lines up with the rest of "
+                "the table. Put NaN in their places.",
+            ),
+            Mistake(
+                lambda values, codes: np.where(values < 0, np.nan, values),
+                "You blanked every negative value. Some are real, and some codes are positive.",
+            ),
+            Mistake(
+                lambda values, codes: np.where(np.isin(values, codes), values, np.nan),
+                "You kept the codes and blanked the real values. Turn the test round.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="fill_from_training",
+        signature="fill_from_training(train, new)",
+        wanted="a copy of `new` with its gaps filled",
+        reference=lambda train, new: fill(new, np.nanmedian(train)),
+        inputs=gappy,
+        passed="One number is learned from the training rows, and serves for any rows after.",
+        hints=(
+            "First learn one number from `train`. Then use it on `new`.",
+            "`np.median` gives NaN if any value is NaN. `np.nanmedian` skips the gaps.",
+            "`np.isnan(new)` marks the gaps, and `np.where` chooses between the median and `new`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda train, new: fill(new, np.nanmedian(new)),
+                "That is the median of the new rows. Take it from `train`: one new row, alone, "
+                "would have no median to offer.",
+            ),
+            Mistake(
+                lambda train, new: fill(new, np.nanmedian(np.append(train, new))),
+                "You took the median of both sets together, so the new rows help to prepare "
+                "themselves. Use `train` alone.",
+            ),
+            Mistake(
+                lambda train, new: fill(new, np.nanmean(train)),
+                "That is the training mean, which one large value can drag. Use the median.",
+            ),
+            Mistake(
+                lambda train, new: new,
+                "The gaps are still NaN. Either you used `np.median`, which gives NaN when `train` "
+                "has a gap, or `== np.nan`, which is never true. Use `np.nanmedian` and "
+                "`np.isnan`.",
+            ),
+            Mistake(
+                lambda train, new: fill(train, np.nanmedian(train)),
+                "You filled and returned `train`. Learn from `train`, and return `new`.",
+            ),
+            Mistake(
+                lambda train, new: fill(new, 0),
+                "You filled with 0, which may be far from any real value. Use the training median.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="encode_like_training",
+        signature="encode_like_training(train, new)",
+        wanted="a row for each new label, and a column for each training level but the first",
+        reference=lambda train, new: columns_for(np.unique(train)[1:], new),
+        inputs=labelled,
+        passed="Each column now means the same thing in training and ever after.",
+        hints=(
+            "The model has one coefficient for each column that it saw in training.",
+            "Try `new` with a single label. How many columns come out, and how many should?",
+            "Only the line that makes `levels` is wrong. Which rows should it look at?",
+        ),
+        mistakes=[
+            Mistake(
+                lambda train, new: columns_for(np.unique(new)[1:], new),
+                "The levels come from `new`, so a column can mean one district in training and "
+                "another afterwards. The shape may even be right, and then nothing warns you.",
+            ),
+            Mistake(
+                lambda train, new: columns_for(np.unique([*train, *new])[1:], new),
+                "The levels come from both sets, so a label seen only in `new` changes the "
+                "columns. The model has no coefficient for it.",
+            ),
+            Mistake(
+                lambda train, new: columns_for(np.unique(train), new),
+                "Every training level has a column, which is the dummy trap of lesson 05. Leave "
+                "out the first.",
+            ),
+            Mistake(
+                lambda train, new: columns_for(np.unique(train)[1:], train),
+                "You encoded the training rows. Take the levels from them, and encode `new`.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="score_to_beat",
+        signature="score_to_beat(y_train, y_test)",
+        wanted="one number",
+        reference=lambda y_train, y_test: rmse_about(y_test, y_train.mean()),
+        inputs=two_targets,
+        passed="Any model's test RMSE now has something to be compared with.",
+        hints=(
+            "The baseline is a model too: it is fitted on one set and scored on the other.",
+            "Its prediction for every test row is the mean of `y_train`.",
+            "Subtract that mean from `y_test`. Then square, average and take the root.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda y_train, y_test: rmse_about(y_test, y_test.mean()),
+                "Your baseline guesses the mean of the test rows, which it could not have known. "
+                "Guess the training mean.",
+            ),
+            Mistake(
+                lambda y_train, y_test: rmse_about(y_train, y_train.mean()),
+                "You scored the baseline on the training rows. Score it on `y_test`.",
+            ),
+            Mistake(
+                lambda y_train, y_test: rmse_about(y_test, np.append(y_train, y_test).mean()),
+                "Your guess is the mean of all the rows, so the test rows have leaked into it.",
+            ),
+            Mistake(
+                lambda y_train, y_test: mean_squared_error(y_test, 0 * y_test + y_train.mean()),
+                "That is the MSE. Take its square root, to get back to the target's units.",
+            ),
+            Mistake(
+                lambda y_train, y_test: mean_absolute_error(y_test, 0 * y_test + y_train.mean()),
+                "That is the MAE. For RMSE, square the misses, average, and take the root last.",
+            ),
+            Mistake(
+                lambda y_train, y_test: rmse_about(y_test, np.median(y_train)),
+                "You guessed the training median. The best single guess for RMSE is the mean.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="clinic_test_rmse",
+        wanted="one number, in points of progression",
+        answer=clinic_error,
+        tolerance=1e-3,
+        passed="That is the number to report: no test row had a say in the model.",
+        hints=(
+            "The order is: codes to gaps, learn the median, fill both sets, fit, predict, score.",
+            "Blank the codes in both `bmi` columns first, or they will pull the median down.",
+            "`train.assign(bmi=filled)` gives a table with a new `bmi`. Fit to its three features, "
+            'then compare the predictions for the test rows with `test["progression"]`.',
+        ),
+        mistakes=[
+            Mistake(lambda: clinic_error("keep"), CODES_LEFT_IN),
+            Mistake(
+                lambda: clinic_error(score_on=0),
+                "That is the error on the training rows. Predict the test rows and score those.",
+            ),
+            Mistake(
+                lambda: clinic_error(fit_on=1),
+                "You fitted the model to the test rows. Fit it to the training rows.",
+            ),
+            Mistake(
+                lambda: clinic_error("drop"),
+                "You dropped the patients with no `bmi`. They need predictions too, so fill it in.",
+            ),
+            Mistake(
+                lambda: clinic_error("zero"),
+                "You filled the gaps with 0, a body mass index that nobody has. Use the median.",
+            ),
+            Mistake(lambda: clinic_error() ** 2, "That is the MSE. Take its square root."),
+        ],
+    ),
+    ValueExercise(
+        name="clinic_bmi_interval",
+        wanted="two numbers, (low, high), in points of progression",
+        answer=lambda: 5 * interval(clinic_fit()),
+        passed="That is an effect in units, with its uncertainty: the heart of a finding.",
+        hints=(
+            "`lab.summary(model, X, y)` gives an interval for a difference of 1 in each feature.",
+            "Its `low` and `high` follow its `names`, and the intercept comes first.",
+            'With `j = fit.names.index("bmi")`, scale both `fit.low[j]` and `fit.high[j]`.',
+        ),
+        mistakes=[
+            Mistake(
+                lambda: interval(clinic_fit()),
+                "That is for a difference of 1 in `bmi`. Multiply both ends by 5.",
+            ),
+            Mistake(
+                lambda: interval(clinic_fit()) + 4 * interval(clinic_fit()).mean(),
+                "You scaled the estimate and not its margin. The uncertainty is five times as "
+                "large too.",
+            ),
+            Mistake(
+                lambda: 5 * interval(clinic_fit(), "age"),
+                "That is the interval for `age`. The intercept takes position 0, so every feature "
+                "is one place further on.",
+            ),
+            Mistake(
+                lambda: 5 * interval(clinic_fit(features=["bmi"])),
+                "That is `bmi` on its own. To compare patients of the same age and blood pressure, "
+                "keep those columns in the model.",
+            ),
+            Mistake(lambda: 5 * interval(clinic_fit("keep")), CODES_LEFT_IN),
+            Mistake(
+                lambda: 5 * (clinic_fit().coef[2] + clinic_fit().std_err[2] * np.array([-1, 1])),
+                "That reaches one standard error each way. A 95% interval reaches about two.",
+            ),
+        ],
+    ),
+    ChoiceExercise(
+        name="clinic_age_sentence",
+        answer="b",
+        passed="It says what is held fixed, and that the data leave the direction open.",
+        hints=(
+            "Find `age` in the summary. Is zero inside its interval?",
+            "An interval is the range of values that the data cannot rule out.",
+            "A coefficient compares patients who are alike in the model's other columns.",
+        ),
+        mistakes={
+            "a": "Zero is in the interval, but so are other values. Failing to find a link does "
+            "not show that there is none, and this model says nothing about causes.",
+            "c": "That reads the estimate and ignores its interval, which has both signs in it.",
+            "d": "The coefficient holds `bmi` and `bp` fixed. On its own, age does go with "
+            "progression in these rows: fit that line and see.",
+        },
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "too_good_to_be_true",
+        "A model of hospital stays, for use on admission, has a cross-validated R² of 0.98. Its "
+        "strongest feature is meals served. What now?",
+        [
+            Option(
+                "Use it, as the score came from held-out rows.",
+                "The held-out rows had their meals counted too. A patient at the door has not.",
+            ),
+            Option(
+                "Switch to ridge, to cure the overfitting.",
+                "It is not overfitted: meals really do track days. They are just counted too late.",
+            ),
+            Option(
+                "Leave meals out, and accept a lower score.",
+                "Meals are known only when the stay is over. The lower score is the one that you "
+                "would get on admission.",
+                right=True,
+            ),
+            Option(
+                "Serve fewer meals, to shorten the stays.",
+                "Long stays cause many meals. A slope does not say which way the cause runs.",
+            ),
+        ],
+    ),
+    Question(
+        "whose_median",
+        "During cross-validation, a held-out row has a gap. Which median should fill it?",
+        [
+            Option(
+                "That of the rows this fold's model is fitted to.",
+                "The median is part of the model, so it comes from the same rows as the slopes.",
+                right=True,
+            ),
+            Option(
+                "That of the held-out rows, which it belongs with.",
+                "Then its prediction would depend on which rows came with it, and a single new "
+                "case could not be filled at all.",
+            ),
+            Option(
+                "That of the whole file, which is the most precise.",
+                "The whole file includes the test rows. The leak from a median is usually small, "
+                "but the same habit with other steps can ruin a score.",
+            ),
+            Option(
+                "None: a row with a gap should be dropped.",
+                "New cases will have gaps too. Scoring only complete rows can flatter the model.",
+            ),
+        ],
+    ),
+    Question(
+        "after_the_test",
+        "Your test RMSE is 12, where cross-validation said 10. You try six more models, and one "
+        "scores 9 on the test rows. What can you report?",
+        [
+            Option(
+                "9, since no model was fitted to the test rows.",
+                "Choosing is a kind of fitting. The best of seven tries owes something to luck "
+                "on those very rows.",
+            ),
+            Option(
+                "10, since cross-validation used more rows.",
+                "That score helped to choose the model, and you would be preferring it because "
+                "you like it better.",
+            ),
+            Option(
+                "The mean of all seven test scores, to be fair.",
+                "That would describe no model that anyone is going to use.",
+            ),
+            Option(
+                "12, or the new model's score on fresh rows.",
+                "The first score was an honest test. The new model may be better, but only rows "
+                "that had no part in choosing it can say so.",
+                right=True,
+            ),
+        ],
+    ),
+    Question(
+        "wording_a_finding",
+        "In a survey, a model of marks on hours of sleep and age gives sleep a coefficient of 3 "
+        "(95% interval: 1 to 5). Which sentence is sound?",
+        [
+            Option(
+                "Sleeping an hour longer will raise a pupil's mark by between 1 and 5.",
+                "That is a claim about cause. Pupils who sleep more may differ in ways that the "
+                "survey never asked about.",
+            ),
+            Option(
+                "At a given age, pupils who sleep an hour more average 1 to 5 marks more.",
+                "It compares pupils, names what is held fixed, and gives units and uncertainty.",
+                right=True,
+            ),
+            Option(
+                "Of pupils who sleep an hour more, 95% score between 1 and 5 marks more.",
+                "The interval is for the average difference. Single pupils scatter far more.",
+            ),
+            Option(
+                "Sleep is statistically significant, so it is the main thing behind marks.",
+                "Significant means only that the interval leaves out zero. It does not mean large.",
+            ),
+        ],
+    ),
+]
