@@ -6,9 +6,10 @@ from functools import cache
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-import ziamath
 from latex2mathml.commands import MATRICES
+from ziamath.config import config
 from ziamath.tex import tex2mml
+from ziamath.zmath import Math
 
 from .blocks import CellError
 
@@ -26,8 +27,8 @@ WORDING = {
     "munderover": "{0} from {1} to {2}",
 }
 
-ziamath.config.svg2 = False  # SVG 2 shares glyphs by id, and ids would clash between formulas
-ziamath.config.precision = 2
+config.svg2 = False  # SVG 2 shares glyphs by id, and ids would clash between formulas
+config.precision = 2
 
 
 def spoken(node: Element) -> str:
@@ -70,7 +71,9 @@ def mathml(tex: str, inline: bool) -> Element:
         if node.tag == "mrow" and len(node) == 1 and node[0].text == ",":
             node[0].tag = "mn"  # 1{,}000 has no space after its comma
         if node.tag == "mo" and node.text == "\u0302":
-            node.set("stretchy", "false")  # a hat, and not a roof
+            node.text = "ˆ"  # the combining hat is drawn as wide as a roof
+        if node.text in ("∑", "∏"):
+            node.attrib |= {"lspace": "0.17em", "rspace": "0.1em"}
         if node.text in ("×", "·", "⋅"):
             node.tag, node.attrib = "mo", {"lspace": "0.22em", "rspace": "0.22em"}
     root.set("mathcolor", "currentColor")
@@ -82,7 +85,7 @@ def formula(tex: str, *, inline: bool) -> str:
     """An <svg> that takes the size and colour of the text around it, and sits on its baseline."""
     try:
         root = mathml(tex.strip(), inline)
-        svg = ziamath.Math(root, size=SIZE).svgxml()
+        svg = Math(root, size=SIZE).svgxml()
         label = spoken(root)
     except Exception as error:  # the two libraries raise all sorts, often with no message
         cause = str(error) if type(error) is ValueError else "it is not complete TeX"

@@ -22,7 +22,8 @@ def print_handouts(decks: Sequence[Path]) -> None:
                 # A PDF comment, by which the next build knows that it may replace this file.
                 write_whole(deck.with_suffix(".pdf"), pdf + f"\n%{SIGNATURE}\n".encode())
     except Error as error:
+        cause = error.message.splitlines()[0]
         raise CourseError(
-            f"The decks are made, but Chromium could not print them: {error.message.splitlines()[0]}"
-            "\nSet CHROMIUM to another Chromium or Chrome, or print a deck from your browser."
+            f"The decks are made, but Chromium could not print them: {cause}\n"
+            "Set CHROMIUM to another Chromium or Chrome, or print a deck from your browser."
         ) from None

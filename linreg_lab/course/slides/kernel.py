@@ -18,10 +18,11 @@ def prepare(shell: Any) -> None:
     from ...practice.question import Question
 
     formatter = BaseFormatter(parent=shell.display_formatter, print_method="_repr_slide_")
-    formatter._return_type = dict  # type: ignore[assignment]
+    formatter._return_type = dict
     formatter.for_type(Widget, lambda widget: {"explorers": explorers_in(widget)})
     formatter.for_type(Question, lambda question: {"quiz": asdict(question)})
-    formatter.for_type(Figure, lambda figure: {"description": style.describe(figure)})
+    # matplotlib's inline backend clears every formatter's entry for Figure, so this is a method.
+    Figure._repr_slide_ = lambda f: {"description": style.describe(f)}  # type: ignore[attr-defined]
     shell.display_formatter.formatters[MIME] = formatter
     style.SHARPNESS = SHARPNESS
 

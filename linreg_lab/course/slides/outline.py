@@ -49,7 +49,7 @@ class Outline:
         self.heading = opening.html if opening else self.heading
 
     def add(self, blocks: list[Block], *, prose: bool, insist: bool) -> None:
-        """Paragraphs are spoken, not shown, unless the author `insist`s and they are all there is."""
+        """Paragraphs are spoken, unless the author `insist`s on a cell that has nothing else."""
         slide = self.slides[-1]
         shows_all = not prose or (insist and all(block.kind in SPOKEN for block in blocks))
         for block in blocks:
@@ -107,9 +107,8 @@ def finished(outline: Outline) -> Outline:
             slide.blocks = [Block("paragraph", note) for note in slide.notes[:1]]
         pages = paged(slide)
         if len(pages) > 1:
-            outline.remarks.append(
-                f"slide {len(slides) + 1} holds too much, so it runs on to {len(slides) + len(pages)}."
-            )
+            first, last = len(slides) + 1, len(slides) + len(pages)
+            outline.remarks.append(f"slide {first} holds too much, so it runs on to {last}.")
         slides += pages
     return Outline(slides, outline.remarks)
 

@@ -101,5 +101,5 @@ def read_code(cell: NotebookNode, around: Surroundings) -> list[Block]:
     tags = cell.metadata.get("tags", [])
     hidden = "hide-code" in tags or any(block.kind in VISUAL for block in shown)
     if cell.source.strip() and ("show-code" in tags or not hidden):
-        return listing("code", cell.source, "python") + shown
+        return listing("code", re.sub(r"\n{3,}", "\n\n", cell.source), "python") + shown
     return shown

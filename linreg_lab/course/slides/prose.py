@@ -80,8 +80,8 @@ def blocks_of(node: SyntaxTreeNode, around: Surroundings) -> Iterator[Block]:
         yield Block("heading", typeset(soup.select("*")[0].decode_contents()), title=node.tag)
     elif node.type in KINDS:
         lines = 1.4 * len(soup.select("tr")) or 1.3 * lines_of(soup.get_text())
-        items = soup.select(":scope > :is(ul, ol) > li")
-        if lines > MOST_LINES and items:
+        items = soup.select("li:not(li li)")
+        if lines > MOST_LINES and KINDS[node.type] == "list":
             yield from list_in_parts(node, [typeset(item) for item in items])
         else:
             yield Block(KINDS[node.type], typeset(soup), lines)

@@ -72,6 +72,15 @@ function fitExplorer(sheet, host, model) {
   const note = host.querySelector(".ll-note");
   if (note.textContent.length < FOOT_LETTERS) sheet.querySelector(".foot > span").replaceWith(note);
   model.set("_frame", model.wordiest());
+  const controls = host.querySelector(".ll-controls");
+  const wrapped = () => controls.offsetHeight > 56;
+  // Sliders are long, unless shorter ones would let the controls share one row.
+  shrink([controls], "--own", () => wrapped() && controls.style.getPropertyValue("--own") > 0.5);
+  if (wrapped()) controls.style.removeProperty("--own");
+  if (columns === panels.length && columns > 1) {
+    readout.classList.add("one-row");
+    readout.classList.toggle("one-row", readout.scrollWidth <= readout.clientWidth);
+  }
   const over = () => [root, body].some((node) => node.scrollHeight > node.clientHeight + 1);
   const size = shrink([sheet], "--scale", over);
   // The words give up a little of their size if the panels can use the room.

@@ -1,0 +1,147 @@
+"""An instructor's own notebook, made into a deck and presented in Chromium."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+from deck_tools import (
+    CLIPPED,
+    assert_every_slide_is_sound,
+    code,
+    go_to,
+    md,
+    opened,
+    save,
+    serious_faults,
+    slide_number,
+)
+from playwright.sync_api import expect
+
+import linreg_lab as lab
+from linreg_lab.course.slides.command import make_slides
+
+pytestmark = pytest.mark.browser
+X, Y = [1, 2, 3, 4, 5], [2, 1, 4, 3, 7]
+DESCENT, DRAG, QUIZ, CROWDED = 2, 3, 4, 6  # slide numbers
+CELLS = [
+    md("# My talk\n\n> Why?\n\nSay hello, and $\\hat{y}$.", "slide"),
+    code(f"import linreg_lab as lab, ipywidgets, pandas as pd\nx, y = {X}, {Y}"),
+    code("lab.explore.descent(x, y, steps=30)", "slide"),
+    code("ipywidgets.VBox([lab.explore.read_off(x, y, at=2)])", "slide"),
+    code("lab.quiz('residual_sign')", "slide"),
+    code("import matplotlib.pyplot as plt\nplt.title('Plain');", "slide", tags=["show-code"]),
+    md("## " + "A long headline " * 20 + "\n\n$$" + "x + " * 80 + "1$$", "slide"),
+    code("print('wide ' * 80)\nprint(*range(40), sep='\\n')", "fragment"),
+    code("pd.DataFrame([range(20)] * 50)", "fragment"),
+    md("## A wall\n\n> " + "word " * 900 + "x" * 300, "slide"),
+    code("ipywidgets.IntSlider()", "slide"),
+]
+
+
+@pytest.fixture(scope="module")
+def deck(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("my décks")
+    make_slides([save(folder / "talk.ipynb", *CELLS)], folder)
+    return folder / "talk.html"
+
+
+@pytest.fixture
+def page(browser, deck):
+    with opened(browser, deck) as page:
+        yield page
+
+
+def test_even_crowded_slides_are_sound(page):
+    assert page.locator("img[alt='Plain.']").count() == 1
+    assert_every_slide_is_sound(page)
+
+
+def test_the_check_for_clipping_can_fail(page):
+    formula = go_to(page, CROWDED).locator(".formula")
+    formula.evaluate("(block) => block.style.setProperty('--own', 1)")
+    assert page.evaluate(CLIPPED)
+
+
+def test_a_dragged_handle_shows_what_python_draws_there(page):
+    slide = go_to(page, DRAG)
+    box = slide.locator(".ll-handle").bounding_box()
+    page.mouse.move(box["x"] + 10, box["y"] + 10)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 200, box["y"], steps=3)
+    page.mouse.up()
+    at = float(slide.locator(".ll-handle").get_attribute("aria-valuenow"))
+    explorer = lab.explore.read_off(X, Y, at=2)
+    setattr(explorer, explorer.scene.controls[0].name, at)
+    assert at > 2.5
+    shown = slide.locator(".ll-numbers strong").all_inner_texts()
+    assert shown == [value for _, value in explorer.shown["numbers"]]
+
+
+def test_a_clicker_moves_on_after_any_control_is_touched(page):
+    for control in ("[type=range] >> nth=1", ".ll-handle", ".ll-reset"):
+        go_to(page, DESCENT).locator(control).click()
+        page.keyboard.press("ArrowRight")
+        assert slide_number(page) == DESCENT
+        page.keyboard.press("PageDown")
+        assert slide_number(page) == DESCENT + 1
+
+
+def test_descent_plays_with_its_panels_still_and_stops_when_the_slide_is_left(page):
+    page.clock.install()
+    slide = go_to(page, DESCENT)
+    panel = slide.locator(".ll-panel").first.bounding_box()
+    frame = page.locator("[aria-label=Frame]")
+    page.keyboard.press("Enter")
+    page.clock.run_for(1000)
+    assert slide.locator(".ll-panel").first.bounding_box() == panel
+    page.keyboard.press("PageDown")
+    reached = frame.input_value()
+    page.clock.run_for(2000)
+    assert frame.input_value() == reached != "0"
+    expect(page.locator(".ll-play")).to_have_text("Play")
+
+
+def test_a_quiz_gives_its_answer_on_the_next_key(page):
+    slide, options = go_to(page, QUIZ), lab.quiz("residual_sign").options
+    expect(slide.locator(".tick")).to_be_hidden()
+    page.keyboard.press("Space")
+    expect(slide.locator(".tick")).to_be_visible()
+    expect(slide.locator("li:has(.tick)")).to_contain_text(next(o.text for o in options if o.right))
+    assert serious_faults(page) == []
+    for option in options:
+        assert option.why.replace("`", "") in slide.locator(".notes").text_content()
+    page.keyboard.press("Space")
+    assert slide_number(page) == QUIZ + 1
+
+
+def test_the_speaker_view_shows_the_notes_and_works_the_projectors_explorer(page):
+    with page.expect_popup() as popup:
+        page.keyboard.press("s")
+    notes = popup.value.locator(".speaker-controls-notes .value")
+    expect(notes).to_contain_text("Say hello", timeout=60_000)
+    expect(notes.get_by_label("y hat")).to_be_visible()
+    go_to(page, DESCENT)
+    preview = popup.value.frame_locator("#current-slide iframe")
+    preview.get_by_label("Step forward").click()
+    expect(page.locator("[aria-label=Frame]")).to_have_value("1")
+
+
+def test_the_index_opens_the_deck(page, deck):
+    page.goto(deck.with_name("index.html").as_uri())
+    assert serious_faults(page) == []
+    page.get_by_role("link", name="My talk").click()
+    expect(page.locator("h1")).to_have_text("My talk")
+
+
+def test_a_handout_has_a_page_a_slide_with_stills_and_then_the_answers(page, tmp_path):
+    page.emulate_media(media="print")
+    expect(page.locator(".still img").first).to_be_visible()
+    expect(page.locator(".live").first).to_be_hidden()
+    expect(page.locator(".answers")).to_contain_text(f"Slide {QUIZ}")
+    lesson = save(tmp_path / "talk.ipynb", *CELLS[:2], *CELLS[3:5])
+    command = [sys.executable, "-m", "linreg_lab.course", "slides", lesson, "--pdf"]
+    subprocess.run(command, cwd=tmp_path, check=True)  # Playwright cannot start twice in a thread
+    pdf = (tmp_path / "slides/talk.pdf").read_bytes()
+    assert len(re.findall(rb"/Type /Page\b", pdf)) == 3 + 1
+    assert b'href="talk.pdf"' in (tmp_path / "slides/index.html").read_bytes()
