@@ -32,7 +32,10 @@ def normal_scores(n: int) -> Vector:
 def local_averages(x: Vector, y: Vector) -> tuple[Vector, Vector]:
     """The means of x and of y in up to eight upright slices. Equal x values share a slice."""
     count = min(8, max(1, len(x) // ROWS_PER_SLICE))
-    slices = np.searchsorted(np.quantile(x, np.arange(1, count) / count), x)
+    # Slices hold fewer rows towards the ends, where rows are sparse and a bend shows most.
+    cuts = (1 - np.cos(np.pi * np.arange(1, count) / count)) / 2
+    least = ROWS_PER_SLICE / len(x)
+    slices = np.searchsorted(np.quantile(x, cuts.clip(least, 1 - least)), x)
     _, slices, sizes = np.unique(slices, return_inverse=True, return_counts=True)
     return np.bincount(slices, x) / sizes, np.bincount(slices, y) / sizes
 
@@ -81,6 +84,7 @@ def draw_residuals(fitted: Vector, misses: Vector, y: Data, title: str, ax: Axes
         color=RESIDUAL,
     )
     ax.axhline(0, color=GUIDE, linestyle="--", linewidth=1.4)
+    ax.locator_params("x", nbins=4)  # prices and their like need the room
     averages = add_averages(fitted, misses, ax)
     ax.set_label(f"Residuals run from {number(misses.min())} to {number(misses.max())}{averages}")
     return ax
@@ -120,6 +124,7 @@ def draw_scale_location(rows: Influence, y: Data, title: str, ax: Axes | None) -
         color=RESIDUAL,
     )
     ax.set_ylim(bottom=0)
+    ax.locator_params("x", nbins=4)
     averages = add_averages(fitted, sizes, ax)
     ax.set_label(f"The highest point is at {number(sizes.max(), 2)}{averages}{left_out(rows, ax)}")
     return ax
@@ -151,11 +156,12 @@ def draw_leverage(rows: Influence, title: str, ax: Axes | None) -> Axes:
         )
     ax.set_xlim(0, 1.08 * leverage.max() or 1)
     ax.margins(y=0.12)
+    ax.locator_params("x", nbins=4)
     ax.set_label(
         "The marked rows have the largest Cook's distances. "
         f"The highest leverage drawn is {number(leverage.max(), 2)}{left_out(rows, ax)}"
     )
-    ax.legend(title="Cook's distance", fontsize=10, title_fontsize=10, labelspacing=0.4)
+    ax.legend(title="Cook's distance", fontsize=10, title_fontsize=10, edgecolor=GUIDE)
     return ax
 
 

@@ -1,0 +1,467 @@
+"""Lesson 10: assumptions and diagnostics."""
+
+import numpy as np
+
+from ...data.bundled import load
+from ...diagnostics import durbin_watson, influence, vif
+from ...inputs import Matrix, Vector
+from ...line import correlation, fit_line
+from ...metrics import rss, tss
+from ...model import LinearRegression
+from ..exercise import ChoiceExercise, Mistake, ValueExercise
+from ..function_exercise import FunctionExercise
+from ..question import Option, Question
+from .makers import columns, numbers
+
+
+def squares(x: Vector) -> Vector:
+    return (x - x.mean()) ** 2
+
+
+def leverages(x: Vector) -> Vector:
+    # Leverage does not depend on y, so any target that the line cannot fit exactly will do.
+    return influence(LinearRegression(), x, np.sin(x)).leverage
+
+
+def points(random: np.random.Generator) -> tuple[Vector, Vector]:
+    n = int(random.integers(4, 7))
+    return numbers(random, n), numbers(random, n)
+
+
+def slopes_without(x: Vector, y: Vector, part: int = 1) -> Vector:
+    return np.array([fit_line(np.delete(x, i), np.delete(y, i))[part] for i in range(len(x))])
+
+
+def fitted_and_misses(random: np.random.Generator) -> tuple[Vector, Vector]:
+    """An even number of rows with no ties, so that every way of halving them agrees."""
+    n = 2 * int(random.integers(3, 5))
+    return numbers(random, n) ** 2, numbers(random, n, -9, 9)
+
+
+def spread_ratio(by: Vector, misses: Vector) -> float:
+    low, high = np.split(misses[np.argsort(by)], 2)
+    return float(high.std() / low.std())
+
+
+def three_columns(random: np.random.Generator) -> tuple[Matrix]:
+    return (np.column_stack([numbers(random, 6) for _ in range(3)]),)
+
+
+def left_over(X: Matrix, intercept: bool) -> Vector:
+    """Each column's RSS when the others predict it."""
+    pairs = ((np.delete(X, j, axis=1), own) for j, own in enumerate(X.T))
+    return np.array(
+        [rss(own, LinearRegression(intercept).fit(rest, own).predict(rest)) for rest, own in pairs]
+    )
+
+
+def largest_vif(with_target: bool = False) -> float:
+    patients = load("diabetes")
+    return float(vif(patients if with_target else patients.drop(columns="progression")).max())
+
+
+def mpg_misses(*features: str) -> Vector:
+    *X, mpg = columns("auto_mpg", *features, "mpg")
+    return mpg - LinearRegression().fit(np.transpose(X), mpg).predict(np.transpose(X))
+
+
+def dw_pair() -> Vector:
+    return np.array(
+        [durbin_watson(mpg_misses("weight")), durbin_watson(mpg_misses("weight", "model_year"))]
+    )
+
+
+def neighbour_correlations() -> list[float]:
+    both = mpg_misses("weight"), mpg_misses("weight", "model_year")
+    return [correlation(misses[:-1], misses[1:]) for misses in both]
+
+
+def weight_power(swapped: bool = False) -> float:
+    weight, mpg = np.log(columns("auto_mpg", "weight", "mpg"))
+    return (fit_line(mpg, weight) if swapped else fit_line(weight, mpg))[1]
+
+
+EXERCISES = [
+    FunctionExercise(
+        name="leverages",
+        signature="leverages(x)",
+        wanted="one leverage for each row",
+        reference=leverages,
+        inputs=lambda random: points(random)[:1],
+        passed="No y was needed: leverage is a row's chance to pull, whether or not it uses it.",
+        hints=(
+            "The top of the fraction has a value for each row. The bottom is one number.",
+            "`squares` should hold each row's squared distance from the mean of x.",
+            "Return `1 / len(x)` plus each square's share of `squares.sum()`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda x: squares(x) / squares(x).sum(),
+                "The 1 / n is missing. Even a row at the mean of x helps to set the line's height.",
+            ),
+            Mistake(
+                lambda x: 1 / len(x) + x**2 / np.sum(x**2),
+                "You measured from 0. Leverage grows with distance from the mean of x.",
+            ),
+            Mistake(
+                lambda x: 1 / len(x) + squares(x) / x.var(),
+                "You divided by the mean of the squares, the variance. Divide by their sum.",
+            ),
+            Mistake(
+                lambda x: (1 / len(x) + squares(x)) / squares(x).sum(),
+                "The 1 / n has slipped inside the fraction. Add it after dividing.",
+            ),
+            Mistake(
+                lambda x: 1 / len(x) + (x - x.mean()) / squares(x).sum(),
+                "The distances on top are not squared, so rows left of the mean lose leverage.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="slope_pulls",
+        signature="slope_pulls(x, y)",
+        wanted="one number for each row",
+        reference=lambda x, y: fit_line(x, y)[1] - slopes_without(x, y),
+        inputs=points,
+        passed="That is influence measured directly, in the slope's own units.",
+        hints=(
+            "Fit once with all the rows, and then once more for each row left out.",
+            "`np.delete(x, i)` is a copy of x without row i. Leave the same row out of y.",
+            "For each i, take `lab.fit_line(np.delete(x, i), np.delete(y, i))[1]` from the full "
+            "slope.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda x, y: slopes_without(x, y) - fit_line(x, y)[1],
+                "Your signs are reversed. A row that makes the line steeper should get a positive "
+                "pull.",
+            ),
+            Mistake(
+                slopes_without,
+                "These are the slopes without each row. Subtract each from the slope with all the "
+                "rows.",
+            ),
+            Mistake(
+                lambda x, y: abs(fit_line(x, y)[1] - slopes_without(x, y)),
+                "You have the size of each pull. Keep its sign, which says which way the row "
+                "pulls.",
+            ),
+            Mistake(
+                lambda x, y: fit_line(x, y)[0] - slopes_without(x, y, part=0),
+                "These are pulls on the intercept. `fit_line` returns the slope second.",
+            ),
+            Mistake(
+                lambda x, y: fit_line(y, x)[1] - slopes_without(y, x),
+                "x and y have changed places. `fit_line` takes the feature first.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="funnel_ratio",
+        signature="funnel_ratio(fitted, misses)",
+        wanted="one number",
+        reference=spread_ratio,
+        inputs=fitted_and_misses,
+        passed="Near 1 for even scatter, and well above 1 for a funnel that opens to the right.",
+        hints=(
+            "The rows come in no special order. Their fitted values decide which half they are in.",
+            "`fitted > np.median(fitted)` is a mask for the upper half, and `~` turns a mask over.",
+            "With that mask in `upper`, divide `misses[upper].std()` by the same for `~upper`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda fitted, misses: 1 / spread_ratio(fitted, misses),
+                "Your ratio is upside down. The half with the larger fitted values goes on top.",
+            ),
+            Mistake(
+                lambda fitted, misses: spread_ratio(fitted, misses) ** 2,
+                "That is the ratio of the variances. Use standard deviations.",
+            ),
+            Mistake(
+                lambda fitted, misses: spread_ratio(np.arange(len(misses), dtype=float), misses),
+                "You split the rows in the order they came. Split them by their fitted values.",
+            ),
+            Mistake(
+                lambda fitted, misses: spread_ratio(misses, misses),
+                "You split by the residuals themselves. Split by the fitted values.",
+            ),
+            Mistake(
+                lambda fitted, misses: spread_ratio(fitted, fitted),
+                "You measured the spread of the fitted values. They pick the halves, but the "
+                "spread is the residuals'.",
+            ),
+            Mistake(
+                lambda fitted, misses: (
+                    misses[fitted > fitted.mean()].std() / misses[fitted <= fitted.mean()].std()
+                ),
+                "You split at the mean, which need not give equal halves. Split at the median.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="every_vif",
+        signature="every_vif(X)",
+        wanted="one VIF for each column",
+        reference=vif,
+        inputs=three_columns,
+        passed="With an intercept, shifting a column changes no VIF, and none is below 1.",
+        hints=(
+            "Add 100 to a column. That changes no correlation. Should it change a VIF?",
+            "`np.linalg.lstsq` fits exactly the columns it is given. Which one is missing?",
+            "Put a column of ones beside `others`, with `np.column_stack([np.ones(len(X)), "
+            "others])`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda X: np.array([tss(own) for own in X.T]) / left_over(X, intercept=False),
+                "Each column is being predicted with no intercept, so the fit is forced through "
+                "zero. That can even give a VIF below 1.",
+            ),
+            Mistake(
+                lambda X: np.sum(X**2, axis=0) / left_over(X, intercept=False),
+                "You now measure R² about zero, and still have no intercept. That mistakes a "
+                "large mean for collinearity.",
+            ),
+            Mistake(
+                lambda X: np.sum(X**2, axis=0) / left_over(X, intercept=True),
+                "The intercept is in, but TSS must be measured from the column's mean.",
+            ),
+            Mistake(
+                lambda X: 1 / vif(X), "These are the tolerances, 1 − R². A VIF is one over that."
+            ),
+            Mistake(lambda X: 1 - 1 / vif(X), "These are the R² values. A VIF is 1 / (1 − R²)."),
+        ],
+    ),
+    ValueExercise(
+        name="widest_inflation",
+        wanted="one number, a factor",
+        answer=lambda: largest_vif() ** 0.5,
+        tolerance=8e-3,
+        passed="Total cholesterol is nearly a blend of the other blood measures, and pays for it.",
+        hints=(
+            "Start with `lab.vif` on the ten features, without the target.",
+            "The V in VIF is for variance. An interval's width follows the standard error.",
+            "A standard error is the square root of a variance, so take the root of the largest "
+            "VIF.",
+        ),
+        mistakes=[
+            Mistake(
+                largest_vif,
+                "That is the VIF itself, which multiplies the variance. Width goes with its "
+                "square root.",
+            ),
+            Mistake(
+                lambda: largest_vif() ** 2,
+                "You squared the VIF. It is already a variance, so take its square root.",
+            ),
+            Mistake(
+                lambda: 1 / largest_vif(),
+                "That is the tolerance, the share of the feature that is its own. Work from the "
+                "VIF.",
+            ),
+            Mistake(
+                lambda: 2 * largest_vif() ** 0.5,
+                "An interval has two sides with or without collinearity, so the 2 cancels in the "
+                "ratio.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="mpg_durbin_watson",
+        wanted="two numbers: weight alone, then weight and model year",
+        answer=dw_pair,
+        passed="Much of the autocorrelation was a missing feature, though not all of it.",
+        hints=(
+            "Durbin-Watson is worked out from residuals, so each model must be fitted first.",
+            "For each list of columns: fit, predict the same rows, and subtract from `mpg`.",
+            "Call `lab.durbin_watson(mpg - model.predict(autos[columns]))` for each model.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda: [durbin_watson(columns("auto_mpg", "mpg")[0])] * 2,
+                "You passed mpg itself. The statistic needs each model's residuals.",
+            ),
+            Mistake(
+                lambda: [dw_pair()[0], durbin_watson(mpg_misses("model_year"))],
+                "Your second model has model year alone. It should keep weight as well.",
+            ),
+            Mistake(
+                lambda: [dw_pair()[0]] * 2,
+                "Both numbers are from the first model. Work out new residuals for the second.",
+            ),
+            Mistake(
+                neighbour_correlations,
+                "These are correlations between neighbouring residuals. Durbin-Watson is about 2 "
+                "× (1 − that).",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="heavier_car_percent",
+        wanted="one number, a percentage with its sign",
+        answer=lambda: 100 * (1.5 ** weight_power() - 1),
+        passed="Half as much weight again goes with about a third fewer miles to the gallon.",
+        hints=(
+            "Fit a line to `np.log(mpg)` against `np.log(weight)`. Only its slope matters.",
+            "50% heavier multiplies the weight by 1.5. What does that multiply mpg by?",
+            "mpg is multiplied by `1.5 ** slope`. Take away 1, and multiply by 100.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda: 50 * weight_power(),
+                "You multiplied 50% by the slope. That shortcut is fair only for changes of a few "
+                "percent. Raise the factor to the power of the slope.",
+            ),
+            Mistake(
+                lambda: 1.5 ** weight_power() - 1,
+                "That is a share. Multiply by 100 for a percentage.",
+            ),
+            Mistake(
+                lambda: 1.5 ** weight_power(),
+                "That is the factor that multiplies mpg. Turn it into a percentage change.",
+            ),
+            Mistake(
+                lambda: 100 * 1.5 ** weight_power(),
+                "That is the percentage of mpg that remains. Give the change.",
+            ),
+            Mistake(
+                lambda: 100 * (1 - 1.5 ** weight_power()),
+                "The size is right, but mpg falls, so the change is negative.",
+            ),
+            Mistake(
+                lambda: 100 * np.log(1.5) * weight_power(),
+                "That is the change in the logarithm, times 100. Undo the logarithm with `np.exp` "
+                "first.",
+            ),
+            Mistake(
+                lambda: 100 * (1.5 ** weight_power(swapped=True) - 1),
+                "Feature and target are swapped. Predict log mpg from log weight.",
+            ),
+        ],
+    ),
+    ChoiceExercise(
+        name="first_remedy",
+        answer="d",
+        passed="Shape comes first. Mend it, and then draw the plots again.",
+        hints=(
+            "Which faults spoil the predictions themselves, and which only the intervals?",
+            "Follow the black dots in the first plot. Do they stay near zero?",
+            "The rows marked in the last plot are the powerful cars at the left of the first.",
+        ),
+        mistakes={
+            "a": "Their Cook's distances are small, and they are not errors. They stand out "
+            "because a straight line fails for powerful cars.",
+            "b": "Robust errors change no prediction. They would give honest error bars to a line "
+            "of the wrong shape.",
+            "c": "A feature need not be normal, and the Q-Q plot is about the errors. It is the "
+            "mildest of the four plots here.",
+        },
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "two_faults_in_co2",
+        "Suppose that a trend really is straight, but its errors are strongly autocorrelated. "
+        "What goes wrong?",
+        [
+            Option(
+                "The slope comes out too shallow on average.",
+                "Runs of high and low errors tilt the line either way with equal ease. On average "
+                "the slope is right.",
+            ),
+            Option(
+                "Forecasts fall further and further below the truth.",
+                "That was the work of the bend in the CO₂ data. With the right shape, forecasts "
+                "lean neither way.",
+            ),
+            Option(
+                "The slope looks more certain than it really is.",
+                "Rows that repeat each other are counted as fresh evidence, so the standard error "
+                "is too small.",
+                right=True,
+            ),
+            Option(
+                "Nothing, provided that R² is above 0.9.",
+                "R² compares the line with the mean. It checks no assumption: ours was 0.974.",
+            ),
+        ],
+    ),
+    Question(
+        "what_must_be_normal",
+        "A histogram of your target has two humps. What does that say about the model's "
+        "assumptions?",
+        [
+            Option(
+                "Nothing yet: look at the residuals.",
+                "Two groups with different means give y two humps, even if the errors round each "
+                "mean are perfectly normal.",
+                right=True,
+            ),
+            Option(
+                "They fail, because y has to be normal.",
+                "Only the errors are assumed normal. The shape of y depends on the features as "
+                "well.",
+            ),
+            Option(
+                "They hold only if every feature is normal.",
+                "Nothing is assumed about how the features are distributed. A dummy has just two "
+                "values.",
+            ),
+            Option(
+                "Variance is uneven, as a Q-Q plot will show.",
+                "A Q-Q plot checks the errors' shape. Uneven variance shows in residuals against "
+                "fitted values.",
+            ),
+        ],
+    ),
+    Question(
+        "what_to_do_with_an_outlier",
+        "One row has a far larger Cook's distance than any other. What do you do first?",
+        [
+            Option(
+                "Delete it, since R² will go up.",
+                "Deleting your worst misses flatters the fit, and such rows will still turn up in "
+                "real use.",
+            ),
+            Option(
+                "Find out what is odd about it.",
+                "It may be a typing slip, a case outside your question, or the most informative "
+                "row you have. Each calls for something different.",
+                right=True,
+            ),
+            Option(
+                "Ignore it if its residual is small.",
+                "A row with high leverage can drag the line to itself, and so hide its own "
+                "residual.",
+            ),
+            Option(
+                "Replace its y with the mean.",
+                "That invents a measurement, and the invented one can pull the line just as hard.",
+            ),
+        ],
+    ),
+    Question(
+        "what_collinearity_harms",
+        "Two features each have a VIF of 25. Which of these should you distrust?",
+        [
+            Option(
+                "Predictions for rows like those in the data.",
+                "The two coefficients' errors offset each other, so their total is steady.",
+            ),
+            Option(
+                "The model's cross-validated RMSE.",
+                "That measures predictions on held-out rows, and is as honest as ever.",
+            ),
+            Option(
+                "The coefficients of all the other features.",
+                "A feature with a low VIF of its own is not harmed by a tangle elsewhere.",
+            ),
+            Option(
+                "The size and sign of those two coefficients.",
+                "Their standard errors are five times what they would be with unrelated features.",
+                right=True,
+            ),
+        ],
+    ),
+]
