@@ -7,7 +7,7 @@ import contourpy
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..descent import Bowl
+from ..cost import Bowl
 from ..plot.labels import number
 from ..plot.palette import FIT, GUIDE, INK
 from .canvas import (
@@ -75,12 +75,12 @@ class Landscape:
         across, up = self.axes
         equal = bool(np.isclose(np.ptp(across.ends), np.ptp(up.ends)))
         # The grid overhangs the axes, which grow when they are given one scale.
-        b0, b1 = (np.linspace(*Axis.around("", a.ends, pad=0.3).ends, 110) for a in self.axes)
+        b0, b1 = (a.low + np.ptp(a.ends) * np.linspace(-0.3, 1.3, 110) for a in self.axes)
         costs = self.bowl.cost(np.stack(np.meshgrid(b0, b1), axis=-1))
         levels = self.lowest + (costs.max() - self.lowest) * np.linspace(0.14, 0.9, 10) ** 4
         best = Points(*self.data.best, shape="cross", size=9, color=INK, label="lowest cost")
         marks = [contours(b0, b1, costs, levels), best]
-        return Panel("The cost map: one point a line", across, up, marks, equal=equal)
+        return Panel("The cost map", across, up, marks, equal=equal)
 
     @property
     def data_panel(self) -> Panel:

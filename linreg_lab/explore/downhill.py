@@ -44,7 +44,10 @@ def walk(data: Sample, **options: Any) -> tuple[Descent, str]:
     try:
         return gradient_descent(data.x, data.y, **options), ""
     except DivergenceError as error:
-        return error.descent, str(error)
+        run = error.descent
+        # Once it is far off every chart, more steps would only scribble over the picture.
+        end = 1 + np.argmax(np.append(run.costs, np.inf) > 1000 * max(run.costs[0], data.y.var()))
+        return replace(run, path=run.path[:end], costs=run.costs[:end]), str(error)
 
 
 def adapted(gradient: Callable[..., Any]) -> Callable[[Matrix, Vector, Vector], Vector]:
@@ -214,7 +217,7 @@ def race(x: ArrayLike, y: ArrayLike, *, seed: int = 0) -> Explorer:
         says = "For the same reading, smaller batches take more steps, and rougher ones."
         if diverged:
             says = f"At this rate {' and '.join(diverged)} descent diverges. Choose a smaller one."
-        return Frame(marks, numbers, says)
+        return Frame([layer[::-1] for layer in marks], numbers, says)  # the roughest lies lowest
 
     return explorer(
         Scene(

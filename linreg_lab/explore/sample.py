@@ -10,9 +10,11 @@ from numpy.typing import ArrayLike, NDArray
 from ..inputs import Vector, as_pair
 from ..line import fit_line
 from ..plot.labels import equation, label_of, name_of
-from .canvas import Axis, Line, Points, Segments
+from ..plot.palette import INK
+from .canvas import Axis, Line, Points, Segments, Squares
 
 MOST_POINTS = 1000
+MOST_SQUARES = 25
 
 
 def some_rows(n: int, most: int = MOST_POINTS) -> NDArray[np.intp]:
@@ -80,6 +82,24 @@ class Sample:
         x, y = self.x[self.shown], self.y[self.shown]
         opacity = 1.0 if len(x) <= 100 else 0.4
         return Segments(x, y, x, y_hat[self.shown], opacity=opacity, label="residuals")
+
+    @cached_property
+    def squared(self) -> NDArray[np.intp]:
+        """The rows that get a square: more than a few would hide the picture."""
+        return self.shown[some_rows(len(self.shown), MOST_SQUARES)]
+
+    @property
+    def squares_note(self) -> str:
+        return sampling_note(len(self.x), MOST_SQUARES, "have their squares drawn")
+
+    def squares(self, y_hat: Vector) -> Squares:
+        rows = self.squared
+        return Squares(self.x[rows], self.y[rows], y_hat[rows], label="squared residuals")
+
+    @cached_property
+    def point_of_means(self) -> Points:
+        x, y = self.x.mean(), self.y.mean()
+        return Points(x, y, color=INK, size=11, opacity=1, shape="diamond", label="point of means")
 
     def equation(self, intercept: float, slope: float) -> str:
         return equation(intercept, slope, self.x_name, self.y_name)

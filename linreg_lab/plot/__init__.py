@@ -1,6 +1,7 @@
 """Still figures in one style. Each takes optional matplotlib axes, and returns them."""
 
-from .basics import bars, box, curve, density, histogram, line, lines, mark, misses, panels, scatter
+from .basics import bars, box, cost_curve, curve, density, histogram, line, lines, mark, misses, panels, scatter
+from .covariance import products
 from .diagnostics import *
 from .features import *
 from .inference import *

@@ -19,6 +19,10 @@ MARKERS = "os^Dv<"
 DASHES = ("-", "--", ":", "-.")
 
 
+def styled(given: dict[str, Any], **defaults: Any) -> dict[str, Any]:
+    return defaults | given
+
+
 def panels(count: int, *, title: str = "", rows: int = 1, share: bool = False) -> list[Axes]:
     """Start a figure with several panels. With `share`, they have the same scales."""
     columns = -(-count // rows)
@@ -90,14 +94,15 @@ def curve(
 ) -> Axes:
     """Add the curve of a function, such as a model's `predict`, across the data or `over`."""
     ax = ax or plt.gca()
-    grid = np.linspace(*(over or ax.dataLim.intervalx), 300)
-    ax.plot(grid, predict(grid), **{"color": FIT, "label": "fitted curve"} | style)
+    low, high = over or ax.dataLim.intervalx
+    grid = np.linspace(low, high, 300)
+    ax.plot(grid, predict(grid), **styled(style, color=FIT, label="fitted curve"))
     return finish(ax)
 
 
 def line(intercept: float, slope: float, **options: Any) -> Axes:
     """Add a straight line. The options are those of `curve`."""
-    return curve(lambda x: intercept + slope * x, **{"label": "fitted line"} | options)
+    return curve(lambda x: intercept + slope * x, **styled(options, label="fitted line"))
 
 
 def misses(x: ArrayLike, y: ArrayLike, y_hat: ArrayLike, *, ax: Axes | None = None) -> Axes:
@@ -119,7 +124,7 @@ def mark(
 ) -> Axes:
     """Point out a place: a ring at (x, y), or a dashed rule at x or y alone."""
     ax = ax or plt.gca()
-    rule = {"color": INK, "linestyle": "--", "linewidth": 1.4, "label": label} | style
+    rule = styled(style, color=INK, linestyle="--", linewidth=1.4, label=label)
     if x is not None and y is not None:
         ax.plot(x, y, **rule | {"linestyle": ""}, marker="o", ms=13, mew=2, mfc="none")
     elif x is not None:
@@ -147,7 +152,7 @@ def lines(
     ax = start(ax, title, xlabel, ylabel)
     for i, (name, values) in enumerate(series.items()):
         ys = as_vector(values, name)
-        look = {"color": colors[i % len(colors)], "linestyle": DASHES[i % len(DASHES)]} | style
+        look = styled(style, color=colors[i % len(colors)], linestyle=DASHES[i % len(DASHES)])
         ax.plot(np.arange(len(ys)) if x is None else x, ys, label=name, **look)
     ax.set(**{f"{axis}scale": "log" for axis in log})
     return finish(ax)
@@ -180,7 +185,7 @@ def histogram(
 ) -> Axes:
     """Count the values that fall in each of a row of bins."""
     ax = start(ax, title, xlabel or label_of(values, "value"), "count")
-    look = {"bins": 30, "color": DATA, "alpha": 0.75, "edgecolor": "white"} | style
+    look = styled(style, bins=30, color=DATA, alpha=0.75, edgecolor="white")
     ax.hist(as_vector(values, "values"), **look)
     return finish(ax)
 
@@ -219,4 +224,14 @@ def density(values: ArrayLike, *, title: str = "", ax: Axes | None = None) -> Ax
     ax.plot(column, np.zeros_like(column), "|", color=DATA, markersize=18)
     ax.set(yticks=[], ylim=(0, None))
     ax.set_label(f"The curve peaks near {number(grid[heights.argmax()], 2)}")
+    return ax
+
+
+def cost_curve(costs: ArrayLike, *, title: str = "", ax: Axes | None = None) -> Axes:
+    """Draw the cost at each step of a descent."""
+    values = as_vector(costs, "costs")
+    ax = start(ax, title, "step", "cost J")
+    ax.plot(values, color=RESIDUAL)
+    ax.set_ylim(bottom=0)
+    ax.set_label(f"The cost goes from {number(values[0])} to {number(values[-1])}")
     return ax

@@ -56,15 +56,17 @@ class Axis:
         else:
             places = MaxNLocator(most, steps=[1, 2, 5, 10]).tick_values(low, high)
         places = [place for place in places if -1e-9 <= self.fraction(place) <= 1 + 1e-9]
-        return {float(place): tick_text(place, 0 if self.log else high - low) for place in places}
+        return {float(place): self.tick_text(place) for place in places}
 
-
-def tick_text(place: float, span: float) -> str:
-    place = 0.0 if abs(place) < 1e-9 * span else place
-    plain, short = f"{place:,.13g}", f"{place:.13g}"
-    if abs(place) >= 1e6:
-        short = np.format_float_scientific(place, 12, trim="-", exp_digits=1).replace("+", "")
-    return (plain if 1e4 <= abs(place) < 1e6 else min(short, plain, key=len)).replace("-", "−")
+    def tick_text(self, place: float) -> str:
+        if not self.log and abs(place) < 1e-9 * abs(self.high - self.low):
+            return "0"
+        size = abs(place) if self.log else np.abs(self.ends).max()
+        text = f"{place:,.13g}" if size >= 1e4 else f"{place:.13g}"  # years take no comma
+        if abs(place) >= 1e6:
+            power = np.format_float_scientific(place, 12, trim="-", exp_digits=1).replace("+", "")
+            text = min(power, text, key=len)
+        return text.replace("-", "−")
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,216 @@
+"""Lesson 00: start here."""
+
+import numpy as np
+
+from ...data.bundled import load
+from ...inputs import Matrix, Vector
+from ..exercise import ChoiceExercise, Mistake, ValueExercise
+from ..function_exercise import FunctionExercise
+from ..question import Option, Question
+from .makers import numbers, pair
+
+
+def column_and_row(random: np.random.Generator) -> tuple[Matrix, Vector]:
+    first, second = pair(random)
+    return first[:, None], second
+
+
+def mean_of(column: str, rows: str) -> float:
+    return float(load("auto_mpg").query(rows)[column].mean())
+
+
+EXERCISES = [
+    FunctionExercise(
+        name="to_metres",
+        signature="to_metres(feet)",
+        wanted="one length in metres for each length in feet",
+        reference=lambda feet: feet * 0.3048,
+        inputs=lambda random: (numbers(random, 3, 2, 120),),
+        passed="Your set-up works, and you have converted a whole array in one step.",
+        hints=(
+            "A foot is shorter than a metre, so every number should get smaller.",
+            "One foot is 0.3048 metres. How many metres are ten feet, and how did you get that?",
+            "Multiply `feet` by 0.3048. NumPy does it to every value at once.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda feet: feet / 0.3048,
+                "You divided, which turns metres into feet. Each foot is 0.3048 of a metre.",
+            ),
+            Mistake(
+                lambda feet: feet + 0.3048,
+                "You added 0.3048. That is the length of each foot, so it has to be multiplied.",
+            ),
+            Mistake(lambda feet: feet, "The lengths come back unchanged, still in feet."),
+            Mistake(lambda feet: feet * 0.3, "0.3 is a little short. Use all of 0.3048."),
+        ],
+    ),
+    FunctionExercise(
+        name="centre_columns",
+        signature="centre_columns(table)",
+        wanted="an array of the same shape as `table`",
+        reference=lambda table: table - table.mean(axis=0),
+        inputs=lambda random: (numbers(random, 6).reshape(3, 2),),
+        passed="Every column now has mean 0. Lesson 02 starts from this step.",
+        hints=(
+            "First find one mean for each column. How many means should that be?",
+            "`axis` names the direction that disappears, and rows are axis 0.",
+            "`table.mean(axis=0)` gives the column means. Subtract them from `table`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda table: table - table.mean(),
+                "You subtracted one mean of the whole table. Give `mean` an `axis`, so that each "
+                "column gets its own.",
+            ),
+            Mistake(
+                lambda table: table - table.mean(axis=1, keepdims=True),
+                "You centred each row. The mean of a column runs down the rows, which are axis 0.",
+            ),
+            Mistake(
+                lambda table: table - table.mean(axis=1),
+                "`axis=1` gives one mean for each row, and those do not line up with the columns. "
+                "The mean of a column runs down the rows, which are axis 0.",
+            ),
+            Mistake(
+                lambda table: table.mean(axis=0),
+                "Those are the column means. One step is left: subtract them from the table.",
+            ),
+            Mistake(
+                lambda table: table.mean(axis=0) - table,
+                "The signs are reversed. A value above its column's mean should come out positive.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="mean_gap",
+        signature="mean_gap(measured, guessed)",
+        wanted="one number",
+        reference=lambda measured, guessed: abs(measured.ravel() - guessed).mean(),
+        inputs=column_and_row,
+        passed="That bug raises no error and gives a believable number, so shapes are worth a look.",
+        hints=(
+            "Print `gaps.shape` for three measurements. How many gaps should there be?",
+            "`measured` has shape `(n, 1)` and `guessed` has shape `(n,)`.",
+            "Flatten `measured` with `.ravel()` before you subtract.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda measured, guessed: abs(measured - guessed).mean(),
+                "Every measurement is being compared with every guess, which makes n × n gaps. "
+                "Give the two arrays the same shape before subtracting.",
+            ),
+            Mistake(
+                lambda measured, guessed: (measured.ravel() - guessed).mean(),
+                "The shapes are right now, but `np.abs` has gone, so gaps up and down cancel.",
+            ),
+            Mistake(
+                lambda measured, guessed: abs(measured[0] - guessed).mean(),
+                "`measured[0]` is the first row, so every guess meets the first measurement. "
+                "The first column is `measured[:, 0]`.",
+            ),
+            Mistake(
+                lambda measured, guessed: abs(measured.ravel() - guessed).sum(),
+                "That is the total of the gaps. The function should give their mean.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="japanese_mpg",
+        wanted="one number, in miles per gallon",
+        answer=lambda: mean_of("mpg", "origin == 'Japan'"),
+        passed="You picked rows, picked a column and summed it up, as every lesson will.",
+        hints=(
+            "Pick the rows first, then the column, then take the mean.",
+            '`autos["origin"] == "Japan"` is True for the rows you want. Mind the capital J.',
+            'Put that mask in square brackets after `autos`, then add `["mpg"].mean()`.',
+        ),
+        mistakes=[
+            Mistake(
+                lambda: load("auto_mpg")["mpg"].mean(),
+                "That is the mean of all the cars. Keep only the Japanese rows first.",
+            ),
+            Mistake(
+                lambda: mean_of("mpg", "origin != 'Japan'"),
+                "That is the mean of the cars that are not Japanese. Compare with `==`.",
+            ),
+            Mistake(
+                lambda: (load("auto_mpg")["origin"] == "Japan").mean(),
+                "That is the mean of the mask: the share of cars that are Japanese. Use the mask "
+                "to pick rows, then take the mean of `mpg`.",
+            ),
+            Mistake(
+                lambda: np.nan,
+                "NaN (not a number) is the mean of no rows at all. Text must match exactly: "
+                '`"Japan"`, with a capital J.',
+            ),
+        ],
+    ),
+    ChoiceExercise(
+        name="shape_of_means",
+        answer="b",
+        passed="The axis you name is the one that disappears.",
+        hints=(
+            "A shape is (rows, columns), so axis 0 has length 392 and axis 1 has length 5.",
+            "Taking a mean along an axis squashes that axis away.",
+            "Cross out the second number of `(392, 5)`. What is left?",
+        ),
+        mistakes={
+            "a": "That is one mean for each column, which `axis=0` gives.",
+            "c": "A single number is what `mean()` gives when it has no axis.",
+            "d": "A mean puts one value in place of many, so the result cannot keep the shape.",
+        },
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "name_error",
+        "You reopen a lesson, run a cell halfway down, and see `NameError: name 'lab' is not "
+        "defined`. What has happened?",
+        [
+            Option(
+                "The course needs to be installed again.",
+                "A missing package gives `ModuleNotFoundError`, at the `import` line.",
+            ),
+            Option(
+                "The notebook was not saved last time.",
+                "Saving keeps text and outputs. It never keeps variables.",
+            ),
+            Option(
+                "This kernel has not run the cells above.",
+                "The outputs you see were stored earlier. A new kernel starts with no names, so "
+                "run the notebook from the top.",
+                right=True,
+            ),
+            Option(
+                "That cell has a spelling mistake in it.",
+                "A misspelt name does give this error, but `lab` is right, and it worked before.",
+            ),
+        ],
+    ),
+    Question(
+        "column_minus_row",
+        "`a` has shape `(50, 1)` and `b` has shape `(50,)`. What is `a - b`?",
+        [
+            Option(
+                "An array of shape `(50, 50)`.",
+                "NumPy stretches the column across and the row down, and subtracts every pair. "
+                "`a.ravel() - b` gives the 50 differences.",
+                right=True,
+            ),
+            Option(
+                "An array of shape `(50,)`.",
+                "That is what you would want, but it takes two flat arrays.",
+            ),
+            Option(
+                "An array of shape `(50, 1)`.",
+                "That would take two columns. A flat array is treated as a row.",
+            ),
+            Option(
+                "An error, since the shapes differ.",
+                "An error would be kinder. An axis of length 1 is stretched without a word.",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,400 @@
+"""Lesson 03: cost and gradient descent."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...cost import cost_gradient
+from ...descent import gradient_descent, largest_learning_rate
+from ...inputs import Vector
+from ...line import fit_line
+from ...metrics import mean_squared_error, rss
+from ..exercise import ChoiceExercise, Mistake, ValueExercise
+from ..function_exercise import FunctionExercise
+from ..question import Option, Question
+from .makers import columns, line, numbers, pair
+
+RATES = (1, 0.1, 0.01, 0.001, 0.0001, 0.00001)
+
+
+def gradient(x: Vector, y: Vector, b0: float, b1: float) -> Vector:
+    return cost_gradient(x, y, [b0, b1])
+
+
+def nudged(x: Vector, y: Vector, b0: float, b1: float, h: float = 0.001) -> Vector:
+    costs = [
+        mean_squared_error(y, a + b * x) / 2 for a, b in ((b0, b1), (b0 + h, b1), (b0, b1 + h))
+    ]
+    return (np.array(costs[1:]) - costs[0]) / h
+
+
+def step(x: Vector, y: Vector, b0: float, b1: float, rate: float) -> Vector:
+    return [b0, b1] - rate * gradient(x, y, b0, b1)
+
+
+def one_at_a_time(first: int) -> Callable[..., Vector]:
+    """A step that moves one parameter, and only then measures the other's derivative."""
+
+    def stale(x: Vector, y: Vector, b0: float, b1: float, rate: float) -> Vector:
+        moved = np.array([b0, b1])
+        for which in (first, 1 - first):
+            moved[which] = step(x, y, moved[0], moved[1], rate)[which]
+        return moved
+
+    return stale
+
+
+def path(x: Vector, y: Vector, rate: float, steps: int) -> Any:
+    return gradient_descent(x, y, rate, steps).path
+
+
+def flipper_cm() -> Vector:
+    return columns("penguins", "flipper_length_mm")[0] / 10
+
+
+def flipper_line() -> tuple[float, float, float, float]:
+    """Intercept and slope on standardised flipper length, and its mean and standard deviation."""
+    flipper, mass = columns("penguins", "flipper_length_mm", "body_mass_g")
+    return (
+        *fit_line((flipper - flipper.mean()) / flipper.std(), mass),
+        flipper.mean(),
+        flipper.std(),
+    )
+
+
+def converted(formula: Callable[..., tuple[float, float]]) -> Callable[[], tuple[float, float]]:
+    return lambda: formula(*flipper_line())
+
+
+EXERCISES = [
+    FunctionExercise(
+        name="mse",
+        signature="mse(y, y_hat)",
+        wanted="one number",
+        reference=mean_squared_error,
+        inputs=pair,
+        passed="Half of this is the cost J.",
+        hints=(
+            "Read the name backwards: take the errors, square them, find their mean.",
+            "The first gap is the residuals squared, and `** 2` squares.",
+            "The second gap is `np.mean` of those squares. There is no ½ in MSE.",
+        ),
+        mistakes=[
+            Mistake(rss, "That is the sum of the squares, RSS. MSE is their mean: divide by n."),
+            Mistake(
+                lambda y, y_hat: mean_squared_error(y, y_hat) / 2,
+                "That is the cost J, which is half the MSE. MSE itself has no ½.",
+            ),
+            Mistake(
+                lambda y, y_hat: (y - y_hat).mean() ** 2,
+                "You took the mean and then squared it, so the residuals cancel. Square first.",
+            ),
+            Mistake(
+                lambda y, y_hat: abs(y - y_hat).mean(),
+                "That is the mean size of the residuals. MSE is the mean of their squares.",
+            ),
+            Mistake(
+                lambda y, y_hat: mean_squared_error(y, y_hat) ** 0.5,
+                "That is the square root of the MSE. Leave it unrooted.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="gradient",
+        signature="gradient(x, y, intercept, slope)",
+        wanted="two numbers, the intercept's derivative first",
+        reference=gradient,
+        inputs=lambda random: (*pair(random), *line(random)),
+        tolerance=1e-5,
+        passed="Your gradient points straight uphill. Run the explorer below to walk down with it.",
+        hints=(
+            "Predict with the line you are given, and find its residuals.",
+            "Each derivative is a mean with a minus sign in front. Only the slope's involves x.",
+            "For the intercept: `-np.mean(residuals)`. For the slope, multiply each residual by "
+            "its x before taking the mean.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda *a: -gradient(*a),
+                "Your gradient has the wrong sign: it points downhill, so descent, which steps "
+                "against it, would climb. With residuals y − ŷ, each derivative needs a minus.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) * len(a[0]),
+                "Your gradient is n times too large: you took a sum where J has a mean. It would "
+                "need a smaller learning rate every time the data grew.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) * 2,
+                "Your gradient is too large by a factor of 2. That is the gradient of the MSE; "
+                "the ½ in J cancels the 2.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) / 2,
+                "Your gradient is half what it should be. The ½ in J has already gone, cancelled "
+                "by the 2 that comes from the square.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a)[[0, 0]],
+                "The slope's derivative is missing its factor x. A change of slope moves each "
+                "prediction in proportion to that row's x.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a)[::-1],
+                "Both derivatives are right, but in the wrong order. The intercept's comes first.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a)[0] * np.array([1, a[0].mean()]),
+                "You multiplied by x after taking the mean. Multiply each residual by its own x.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) * [1, -1],
+                "The slope's derivative has the wrong sign. Both need the minus.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) * [-1, 1],
+                "The intercept's derivative has the wrong sign. Both need the minus.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) * -2,
+                "There are two slips: the wrong sign, and a factor of 2 that the ½ in J cancels.",
+            ),
+            Mistake(
+                lambda *a: gradient(*a) * -len(a[0]),
+                "There are two slips: the wrong sign, and a sum where J has a mean.",
+            ),
+            Mistake(
+                nudged,
+                "That is the estimate from nudging, which is close but not exact. Use the formula.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="descent_step",
+        signature="descent_step(x, y, intercept, slope, learning_rate)",
+        wanted="two numbers, the new `(intercept, slope)`",
+        reference=step,
+        inputs=lambda random: (*pair(random), *line(random), float(random.choice([0.01, 0.02]))),
+        passed="Both parameters now move on one reading of the gradient.",
+        hints=(
+            "A gradient belongs to one point on the cost map. At how many points is it read here?",
+            "By the time the slope is updated, `intercept` has already changed.",
+            "Work out both derivatives first, and only then change either parameter.",
+        ),
+        mistakes=[
+            Mistake(
+                one_at_a_time(0),
+                "The intercept moves before the slope's derivative is worked out, so that "
+                "derivative belongs to another line. Find both before changing either.",
+            ),
+            Mistake(
+                one_at_a_time(1),
+                "Now the slope moves before the intercept's derivative is worked out. Neither "
+                "may go first: find both derivatives, then move both.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1, rate: step(x, y, b0, b1, -rate),
+                "This step goes uphill. Subtract the gradient; or, if you work from the "
+                "residuals, remember that the gradient already has a minus in it.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1, rate: step(x, y, b0, b1, 1),
+                "The learning rate is not used, so the step is the whole gradient.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1, rate: step(x, y, b0, b1, rate) - [b0, b1],
+                "That is the change. Add it to the old intercept and slope.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1, rate: step(x, y, b0, b1, rate * len(x)),
+                "The step is n times too long: there is a sum where the gradient has a mean.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1, rate: step(x, y, b0, b1, rate * 2),
+                "The step is too long by a factor of 2, which the ½ in J cancels.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="descent_path",
+        signature="descent_path(x, y, learning_rate, steps)",
+        wanted="`steps + 1` pairs, from the start to the last step",
+        reference=path,
+        inputs=lambda r: (numbers(r, 3, 1, 5), numbers(r, 3), 0.05, int(r.integers(2, 5))),
+        passed="Each entry is now its own array, so the history keeps its past.",
+        hints=(
+            "Print `history` inside the loop. What happens to the entries already in it?",
+            "`-=` changes an array in place, and `append` stores the array itself, not a copy.",
+            "Make a new array at each step: `parameters = parameters - …`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda *a: np.tile(path(*a)[-1], (a[3] + 1, 1)),
+                "Every entry of the history is the same array under another name, so they all "
+                "show the last step. Store a new array each time.",
+            ),
+            Mistake(
+                lambda *a: np.vstack([path(*a)[-1], path(*a)[1:]]),
+                "The steps are copied now, but the first entry is still the array that keeps "
+                "changing. It needs a copy too.",
+            ),
+            Mistake(
+                lambda *a: path(*a)[1:],
+                "The starting point is missing. The history begins with (0, 0).",
+            ),
+            Mistake(
+                lambda *a: np.vstack([path(*a)[0], path(*a)[:-1]]),
+                "The start is stored twice and the last step is lost. Append after moving.",
+            ),
+            Mistake(lambda *a: path(*a)[-1], "That is only the end. Return the whole history."),
+        ],
+    ),
+    ValueExercise(
+        name="converted_line",
+        wanted="two numbers: the intercept in grams, then the slope in grams per millimetre",
+        answer=converted(lambda a, b, mean, sd: (a - b * mean / sd, b / sd)),
+        passed="Descent on the z-scores has found the least-squares line in the original units.",
+        hints=(
+            "Descent gives mass = a + b × z, where z = (flipper − mean) / sd.",
+            "One unit of z is `sd` millimetres, so the slope per millimetre is `b / sd`.",
+            "`a` is the height of the line at the mean flipper. Subtract the new slope × mean.",
+        ),
+        mistakes=[
+            Mistake(
+                converted(lambda a, b, mean, sd: (a, b)),
+                "That line takes z-scores. Convert it so that it takes millimetres.",
+            ),
+            Mistake(
+                converted(lambda a, b, mean, sd: (a, b / sd)),
+                "The slope is right. The intercept is still the mass at the mean flipper length.",
+            ),
+            Mistake(
+                converted(lambda a, b, mean, sd: (a - b * mean, b / sd)),
+                "The slope is right, but the intercept was worked out with the unconverted slope.",
+            ),
+            Mistake(
+                converted(lambda a, b, mean, sd: (a - b * sd * mean, b * sd)),
+                "You multiplied the slope by the standard deviation. One millimetre is a smaller "
+                "step than one z, so divide.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="rate_in_centimetres",
+        wanted="one number from the list",
+        answer=lambda: max(r for r in RATES if r < largest_learning_rate(flipper_cm())),
+        passed="Flippers near 20 cm make a steep wall, and only small steps stay inside it.",
+        hints=(
+            "Try each rate in turn, and look at how the cost changes.",
+            "`lab.gradient_descent(flipper / 10, mass, learning_rate=…)` stops with a message "
+            "when it diverges.",
+            "That message gives the limit. Choose the largest rate on the list that is below it.",
+        ),
+        mistakes=[
+            Mistake(lambda: 1, "Rate 1 suits z-scores. These flippers are in centimetres."),
+            Mistake(lambda: 0.1, "At 0.1 every step overshoots hugely. Did you use centimetres?"),
+            Mistake(lambda: 0.01, "That is near, but the cost still grows at every step."),
+            Mistake(lambda: 0.0001, "That converges, but so does a larger rate on the list."),
+            Mistake(lambda: 0.00001, "That is the answer for millimetres. Divide flipper by 10."),
+        ],
+    ),
+    ChoiceExercise(
+        name="flat_cost_curve",
+        answer="a",
+        passed="A flat curve says that the steps have stopped helping much, and not why.",
+        hints=(
+            "Think of the lesson's run on raw horsepower.",
+            "What shape is the cost map when a feature is large and far from zero?",
+            "Would a larger rate be safe? Would the map be different for z-scores?",
+        ),
+        mistakes={
+            "b": "A flat curve also appears on the floor of a long valley, far from the bottom. "
+            "The lesson's run was flat with a slope of the wrong sign.",
+            "c": "J for a line is convex: it has one bottom and no other dips to be trapped in.",
+            "d": "Too large a rate makes the cost grow, or bounce. It does not make it level off.",
+        },
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "point_on_the_map",
+        "What does one point on the cost map stand for?",
+        [
+            Option("One of the cars.", "Cars are points on the scatter plot. The map has none."),
+            Option(
+                "One whole line.",
+                "Its two coordinates are an intercept and a slope, and its height is that line's cost.",
+                right=True,
+            ),
+            Option("One residual.", "Every point on the map uses all 392 residuals, in its cost."),
+            Option("One prediction.", "A point fixes a line, and so a prediction for every car."),
+        ],
+    ),
+    Question(
+        "which_way_to_step",
+        "At the present line, the derivative of J for the slope is +8. With learning rate 0.1, what "
+        "does one step do to the slope?",
+        [
+            Option(
+                "Raises it by 0.8.", "Positive means that J rises with the slope. Go the other way."
+            ),
+            Option(
+                "Lowers it by 0.1.",
+                "The rate multiplies the derivative. It is not the step itself.",
+            ),
+            Option("Sets it to −0.8.", "−0.8 is the change, which is added to the slope we had."),
+            Option(
+                "Lowers it by 0.8.",
+                "New slope = old slope − 0.1 × 8. Descent steps against the gradient.",
+                right=True,
+            ),
+        ],
+    ),
+    Question(
+        "cost_is_growing",
+        "Your gradient is right, yet the cost goes 300, 900, 4,000, 21,000. What should you do?",
+        [
+            Option(
+                "Lower the learning rate.",
+                "Each step jumps across the valley and lands higher on the other side.",
+                right=True,
+            ),
+            Option(
+                "Let it run for more steps.",
+                "Each overshoot feeds a larger one. It never turns back.",
+            ),
+            Option(
+                "Start nearer the best line.",
+                "That only delays it. Past the limit, even a tiny miss is multiplied at every step.",
+            ),
+            Option(
+                "Collect more rows.", "J is a mean, so more rows leave the bowl about as steep."
+            ),
+        ],
+    ),
+    Question(
+        "formula_or_descent",
+        "How are least squares and gradient descent related?",
+        [
+            Option(
+                "They are two names for the same method.",
+                "Lesson 02 did least squares with no steps at all, and descent can lower other costs.",
+            ),
+            Option(
+                "Descent finds a better line, given enough steps.",
+                "No line has a lower cost than the formula's. Descent can only close in on it.",
+            ),
+            Option(
+                "Least squares is the goal; descent is one route.",
+                "The goal is the smallest RSS. The formula and descent both arrive there.",
+                right=True,
+            ),
+            Option(
+                "Least squares tries many lines and keeps the best.",
+                "Least squares only says which line is best. The formula finds it without trying any.",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,340 @@
+"""Lesson 04: R² by hand."""
+
+import numpy as np
+
+from ...inputs import Vector
+from ...line import correlation, fit_line
+from ...metrics import (
+    mean_absolute_error,
+    mean_absolute_percentage_error,
+    mean_squared_error,
+    r2_score,
+    root_mean_squared_error,
+    rss,
+    tss,
+)
+from ..exercise import ChoiceExercise, Mistake, ValueExercise
+from ..function_exercise import FunctionExercise
+from ..question import Option, Question
+from .makers import columns, numbers, pair
+
+
+def co2(fit_on: str = "early", score_on: str = "late") -> tuple[Vector, Vector]:
+    """Measured and predicted CO₂ in one period, from the line fitted to another."""
+    year, level = columns("co2", "year", "co2")
+    rows = {"early": year < 1980, "late": year >= 1980, "all": year > 0}
+    intercept, slope = fit_line(year[rows[fit_on]], level[rows[fit_on]])
+    return level[rows[score_on]], intercept + slope * year[rows[score_on]]
+
+
+EXERCISES = [
+    FunctionExercise(
+        name="tss",
+        signature="tss(y)",
+        wanted="one number",
+        reference=tss,
+        inputs=lambda random: (numbers(random, int(random.integers(3, 7))),),
+        passed="That is the RSS of the model that knows nothing.",
+        hints=(
+            "TSS scores the baseline, which gives every row the same prediction.",
+            "The baseline's prediction is the mean of y.",
+            "Subtract `np.mean(y)` from `y`, square, and add up.",
+        ),
+        mistakes=[
+            Mistake(lambda y: y @ y, "You squared y itself. Square its distances from its mean."),
+            Mistake(np.var, "That is the variance, a mean of squares. TSS is their sum."),
+            Mistake(
+                lambda y: 0,
+                "Distances from the mean always add up to 0. Square each before you add.",
+            ),
+            Mistake(
+                lambda y: ((y - np.median(y)) ** 2).sum(),
+                "You measured from the median. The baseline predicts the mean.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="r_squared",
+        signature="r_squared(y, y_hat)",
+        wanted="one number",
+        reference=r2_score,
+        inputs=pair,
+        passed="It is right for any predictions, including those worse than the mean.",
+        hints=(
+            "You need two sums of squares: one for the predictions and one for the baseline.",
+            "RSS / TSS is the share of the squared misses that is left.",
+            "R² is the share that has gone: 1 minus that ratio, with TSS worked out from `y`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda y, y_hat: r2_score(y_hat, y),
+                "Your TSS measures the spread of the predictions, as if the arguments were "
+                "swapped. It should measure the spread of `y`.",
+            ),
+            Mistake(
+                lambda y, y_hat: rss(y, y_hat) / tss(y),
+                "That is RSS / TSS, the share left unexplained. R² is 1 minus it.",
+            ),
+            Mistake(
+                lambda y, y_hat: 1 - rss(y, y_hat) / (y @ y),
+                "Your TSS is not centred: it squares y itself. Subtract the mean of y first.",
+            ),
+            Mistake(
+                lambda y, y_hat: correlation(y, y_hat) ** 2,
+                "That is the squared correlation. It equals R² only for a least-squares line on "
+                "its own rows: predictions that are all 100 too high would still score 1.",
+            ),
+            Mistake(
+                lambda y, y_hat: ((y_hat - y.mean()) ** 2).sum() / tss(y),
+                "You divided the predictions' sum of squares by TSS. That equals R² only for a "
+                "least-squares line on its own rows. Work from the residuals.",
+            ),
+            Mistake(
+                lambda y, y_hat: 1 - mean_squared_error(y, y_hat) / tss(y),
+                "A mean of squares is being divided by a sum. Use two sums, or two means.",
+            ),
+            Mistake(
+                lambda y, y_hat: 1 - rss(y, y_hat) / ((y - y_hat.mean()) ** 2).sum(),
+                "Your TSS is measured from the mean of the predictions. Use the mean of `y`.",
+            ),
+            Mistake(
+                lambda y, y_hat: (1 - rss(y, y_hat)) / tss(y),
+                "The brackets are misplaced. Divide RSS by TSS first, then take that from 1.",
+            ),
+            Mistake(
+                lambda y, y_hat: max(0, r2_score(y, y_hat)),
+                "You stop R² from going below 0. Let it: that is how it reports predictions that "
+                "are worse than the mean.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="rmse",
+        signature="rmse(y, y_hat)",
+        wanted="one number",
+        reference=root_mean_squared_error,
+        inputs=pair,
+        passed="Square, then mean, then root: now one large miss counts for more than two small ones.",
+        hints=(
+            "Try residuals of 0 and 10 by hand. RMSE should be about 7.07.",
+            "What does the root of a square do to a single number?",
+            "Take the mean of the squares first, and the root last.",
+        ),
+        mistakes=[
+            Mistake(
+                mean_absolute_error,
+                "The root is taken before the mean, where it only undoes the square. What comes "
+                "out is the MAE.",
+            ),
+            Mistake(mean_squared_error, "That is the MSE, in squared units. Take its root."),
+            Mistake(
+                lambda y, y_hat: rss(y, y_hat) ** 0.5,
+                "That is the root of the sum of the squares. Take their mean.",
+            ),
+            Mistake(
+                lambda y, y_hat: rss(y, y_hat) ** 0.5 / len(y),
+                "You divided by n after taking the root. The division belongs inside it.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="mape",
+        signature="mape(y, y_hat)",
+        wanted="one number, a fraction such as 0.25",
+        reference=mean_absolute_percentage_error,
+        inputs=lambda random: (numbers(random, 4) * [1, 1, -1, 1], numbers(random, 4)),
+        passed="Keep it for targets that stay well away from zero.",
+        hints=(
+            "Work out each row's miss as a share of what really happened.",
+            "Divide row by row, before taking any mean, and make each share positive.",
+            "`np.abs((y - y_hat) / y)` holds the shares. Take their mean.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda y, y_hat: 100 * mean_absolute_percentage_error(y, y_hat),
+                "That is right as a percentage. Return it as a fraction, as scikit-learn does.",
+            ),
+            Mistake(
+                lambda y, y_hat: mean_absolute_percentage_error(y_hat, y),
+                "You divided by the prediction. A miss is a share of what happened, `y`.",
+            ),
+            Mistake(
+                lambda y, y_hat: ((y - y_hat) / y).mean(),
+                "The shares keep their signs, so they cancel. Take their absolute values.",
+            ),
+            Mistake(
+                lambda y, y_hat: (abs(y - y_hat) / y).mean(),
+                "This works until y is negative, when that row's share comes out negative too. "
+                "Take the absolute value after dividing.",
+            ),
+            Mistake(
+                mean_absolute_error, "That is the MAE, in y's units. Divide each miss by its y."
+            ),
+            Mistake(
+                lambda y, y_hat: mean_absolute_error(y, y_hat) / y.mean(),
+                "You divided the mean miss by the mean of y. Divide row by row, then take the mean.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="co2_later_r2",
+        wanted="one number",
+        answer=lambda: r2_score(*co2()),
+        tolerance=0.01,
+        passed="The same line scores above 0.9 on its own years. That said little about the future.",
+        hints=(
+            "Two sets of rows are involved: fit on one, and score on the other.",
+            'Fit with `lab.fit_line(early["year"], early["co2"])`, then predict from `late["year"]`.',
+            'Compare those predictions with `late["co2"]`. The measured values go first.',
+        ),
+        mistakes=[
+            Mistake(
+                lambda: r2_score(*co2("early", "early")),
+                "That is the score on the early years, which the line was fitted to.",
+            ),
+            Mistake(
+                lambda: r2_score(*co2("late", "late")),
+                "You fitted a new line to the late years, or squared a correlation, which comes "
+                "to the same. Score the early line's own predictions.",
+            ),
+            Mistake(
+                lambda: r2_score(*co2()[::-1]),
+                "The arguments are swapped. What was measured comes first, then the predictions.",
+            ),
+            Mistake(
+                lambda: r2_score(*co2("early", "all")),
+                "You scored the line on all the years. Use only the late ones.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="miss_from_r2",
+        wanted="one number, in dollars",
+        answer=lambda: 80_000 * (1 - 0.75) ** 0.5,
+        passed="Explaining three quarters of the variance only halves the typical miss.",
+        hints=(
+            "The baseline's RMSE is the standard deviation of y.",
+            "R² is about squares: the model's MSE is (1 − R²) times the baseline's.",
+            "Take the root of both sides: RMSE = standard deviation × √(1 − R²).",
+        ),
+        mistakes=[
+            Mistake(
+                lambda: 80_000 * 0.25,
+                "A quarter of the squared miss is left. The miss itself shrinks by the root of that.",
+            ),
+            Mistake(
+                lambda: 80_000 * 0.75, "0.75 is the share removed, and it is a share of squares."
+            ),
+            Mistake(
+                lambda: 80_000 * 0.75**0.5,
+                "You took the root of the share that is explained. The misses are what is left.",
+            ),
+            Mistake(
+                lambda: 80_000**2 * 0.25, "That is the MSE, in dollars squared. Take its root."
+            ),
+        ],
+    ),
+    ChoiceExercise(
+        name="rmse_above_mae",
+        answer="b",
+        passed="A wide gap between RMSE and MAE is a cue to go and find the large misses.",
+        hints=(
+            "Work out both for misses of 4, 4, 4, 4, and then for 0, 0, 0, 16.",
+            "Both scores are in minutes, and both ignore the signs.",
+            "Squaring gives large misses extra weight.",
+        ),
+        mistakes={
+            "a": "If every miss were the same size, RMSE and MAE would be equal.",
+            "c": "Both scores throw away the signs, so neither can tell early from late.",
+            "d": "MAE is not a percentage. It is in the target's units, as RMSE is.",
+        },
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "meaning_of_r2",
+        "A line has R² = 0.80. What does that say?",
+        [
+            Option(
+                "80% of its predictions are right.",
+                "Hardly any prediction is exactly right. R² measures sizes of misses, and counts none.",
+            ),
+            Option(
+                "Its predictions are typically 20% too high or too low.",
+                "That is what MAPE measures. R² compares with the mean, not with the size of y.",
+            ),
+            Option(
+                "The feature causes 80% of the target.",
+                '"Explains" is only a figure of speech for smaller squares. It says nothing of cause.',
+            ),
+            Option(
+                "Its squared misses total 20% of the mean's.",
+                "RSS / TSS is 0.20, so 80% of the baseline's squared misses have gone.",
+                right=True,
+            ),
+        ],
+    ),
+    Question(
+        "metrics_and_units",
+        "You change the target from metres to centimetres, and fit again. Which score stays the same?",
+        [
+            Option(
+                "MAE", "MAE is in the target's units, and not a percentage. It grows 100 times."
+            ),
+            Option(
+                "MAPE",
+                "It divides centimetres by centimetres, so it has no units. Nor has R².",
+                right=True,
+            ),
+            Option("RMSE", "The root brings it back to the target's units, so it grows 100 times."),
+            Option("TSS", "TSS is in the target's units squared, so it grows 10,000 times."),
+        ],
+    ),
+    Question(
+        "high_r2",
+        "A line has R² = 0.95 on the rows it was fitted to. What may you conclude?",
+        [
+            Option(
+                "It misses those rows far less than the mean does.",
+                "That is all R² measures. For shape, draw the data; for forecasts, try new rows.",
+                right=True,
+            ),
+            Option(
+                "The relation between x and y must be a straight line.",
+                "A gentle curve can score that well. Anscombe's sets show that R² is blind to shape.",
+            ),
+            Option(
+                "It will forecast well, since R² is above 0.9.",
+                "A score on the fitted rows says nothing of rows from another time or place.",
+            ),
+            Option(
+                "Its misses are small enough for practical use.",
+                "They are small beside the spread of y, which may be huge. Look at RMSE, in units.",
+            ),
+        ],
+    ),
+    Question(
+        "negative_r2",
+        "On new rows a model scores R² = −0.4. What has happened?",
+        [
+            Option(
+                "There is a bug, since R² lies between 0 and 1.",
+                "It does so only for least squares with an intercept, on the rows it was fitted to.",
+            ),
+            Option(
+                "The target falls as the feature rises.",
+                "That makes the slope and the correlation negative. R² ignores the direction.",
+            ),
+            Option(
+                "It does worse than those rows' own mean.",
+                "Its RSS is 1.4 times their TSS.",
+                right=True,
+            ),
+            Option(
+                "Its predictions are 40% too low.",
+                "R² is built from squares, so it cannot tell too low from too high.",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,94 @@
+"""Every lesson in real JupyterLab: explorers move, quizzes open, and all of it is accessible."""
+
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from live_lab import PATIENCE, close, command, run_all, running_lab, scroll_to
+from notebook_tools import LESSONS, cells
+from playwright.sync_api import expect
+
+pytestmark = pytest.mark.browser
+expect.set_options(timeout=PATIENCE)
+
+OURS = ".ll-explorer, .ll-quiz, .ll-verdict, .ll-hint"
+DRAWING = "(e) => [...e.querySelectorAll('.ll-moving')].map((g) => g.innerHTML).join()"
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with running_lab(tmp_path_factory.mktemp("home")) as running:
+        yield running
+
+
+def assert_accessible(page):
+    report = Axe().run(page, context=f".jp-Cell.jp-mod-active :is({OURS})").response
+    serious = [v for v in report["violations"] if v["impact"] in ("serious", "critical")]
+    assert [(v["id"], v["nodes"][0]["html"]) for v in serious] == []
+
+
+def move_by_keyboard(control):
+    kind = control.get_attribute("type")
+    if kind in ("checkbox", "radio", "button"):
+        control.press("Space")
+    elif kind == "range":
+        at_end = control.evaluate("(e) => e.value === e.max")
+        control.press("Home" if at_end else "End")
+    else:
+        control.press("End")
+
+
+def assert_every_control_moves_pixels(page, explorer):
+    explorer.wait_for()
+    explorer.evaluate("(e) => e.scrollIntoView({block: 'center'})")
+    controls = explorer.locator(
+        "input[type=range], input[type=checkbox], [role=radiogroup] label:last-child input, "
+        ".ll-handle, .ll-controls > div > button:only-child"
+    ).all()
+    assert controls
+    pixels = explorer.locator(".ll-panels").screenshot()
+    for control in controls:
+        drawing = explorer.evaluate(DRAWING)
+        move_by_keyboard(control)
+        page.wait_for_function(
+            f"([e, before]) => ({DRAWING})(e) !== before", arg=[explorer.element_handle(), drawing]
+        )
+        expect(explorer.locator(".ll-error")).to_be_empty()
+    assert explorer.locator(".ll-panels").screenshot() != pixels
+
+
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_works_by_keyboard(path, lab, browser):
+    page = lab.open(browser, f"notebooks/{path.name}")
+    if int(path.name[:2]) % 2:
+        command(page, "apputils:change-theme", theme="JupyterLab Dark")
+    else:
+        command(page, "apputils:change-theme", theme="JupyterLab Light")
+    run_all(page)
+    for cell in cells(path, "code"):
+        shown = "".join(output.get("data", {}).get("text/html", "") for output in cell.outputs)
+        if not re.search("ll-(still|quiz|verdict|hint)", shown):
+            continue
+        on_screen = scroll_to(page, cell.source)
+        if "ll-still" in shown:
+            assert_every_control_moves_pixels(page, on_screen.locator(".ll-explorer"))
+        elif "ll-quiz" in shown:
+            on_screen.locator("summary").first.press("Enter")
+            expect(on_screen.locator(".ll-why").first).to_be_visible()
+        on_screen.locator(OURS).first.wait_for()
+        assert_accessible(page)
+    assert page.errors == []
+    close(page)
+
+
+def test_three_panels_stay_legible_in_a_narrow_window(lab, browser):
+    page = lab.open(browser, "notebooks/03_cost_and_gradient_descent.ipynb", width=520)
+    if page.locator(".jp-FileBrowser").first.is_visible():
+        command(page, "application:toggle-left-area")
+    run_all(page)
+    explorer = scroll_to(page, "divide_by=100").locator(".ll-explorer")
+    explorer.wait_for()
+    assert explorer.evaluate("(e) => e.scrollWidth <= e.clientWidth")
+    heights = "(texts) => texts.map((t) => t.getScreenCTM()).map((m) => 13 * Math.hypot(m.a, m.b))"
+    assert min(explorer.locator("svg text").evaluate_all(heights)) >= 11
+    close(page)
