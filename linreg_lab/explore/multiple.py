@@ -170,7 +170,7 @@ def plane(X: ArrayLike, y: ArrayLike) -> Explorer:
             f"the fitted plane through it. Right: one slice of that plane, a line of {y_name} "
             f"against {names[0]} that keeps its slope as {names[1]} changes.",
             panels=[
-                Panel("The plane", Axis("", -0.78, 0.78), Axis("", -0.82, 0.82), bare=True),
+                Panel("The plane", Axis("", -0.78, 0.78), Axis("", -0.88, 0.82), bare=True),
                 Panel(
                     f"One slice: {names[1]} held fixed",
                     Axis.around(label_of(column, names[0]), first.ends),
