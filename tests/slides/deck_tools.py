@@ -104,7 +104,7 @@ def assert_responds(page, slide):
     number = slide_number(page)
     controls = slide.locator(
         ".ll-handle, .ll-controls :is([type=range], [type=checkbox], [type=radio]:checked), "
-        ".ll-controls > div > button:only-child"
+        ".ll-explorer div > button:only-child"
     )
     assert controls.count() > 0
     for i in range(controls.count()):

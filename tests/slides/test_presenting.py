@@ -32,7 +32,7 @@ CELLS = [
     code("lab.quiz('residual_sign')", "slide"),
     code("import matplotlib.pyplot as plt\nplt.title('Plain');", "slide", tags=["show-code"]),
     md("## " + "A long headline " * 20 + "\n\n$$" + "x + " * 80 + "1$$", "slide"),
-    code("print('wide ' * 80)\nprint(*range(40), sep='\\n')", "fragment"),
+    code("print('wide  ' * 80)\nprint(*range(40), sep='\\n')", "fragment"),
     code("pd.DataFrame([range(20)] * 50)", "fragment"),
     md("## A wall\n\n> " + "word " * 900 + "x" * 300, "slide"),
     code("ipywidgets.IntSlider()", "slide"),

@@ -97,6 +97,13 @@ def test_an_overfull_slide_runs_on_and_loses_nothing(lengths):
     assert all(kinds(slide).count("picture") <= 1 for slide in slides)
 
 
+def test_a_long_printed_sentence_is_wrapped_and_columns_are_not():
+    sentence, columns = "word " * 29 + "end", "1.0  " * 29 + "2.0"
+    block = outline(code("", "slide", [f"{sentence}\n{columns}"])).slides[1].blocks[0]
+    *lines, last = plain(block.html).splitlines()
+    assert (len(lines), " ".join(lines), last) == (3, sentence, columns)
+
+
 def test_a_long_numbered_list_keeps_counting_on_the_next_slide():
     slides = outline(md("## Steps\n\n" + "1. step\n" * 20, "slide")).slides[1:]
     assert len(slides) > 1

@@ -3,6 +3,7 @@
 import html
 import re
 from functools import cache
+from itertools import pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
@@ -17,6 +18,7 @@ SIZE = 24
 ENVIRONMENTS = {"aligned", *(name.lstrip("\\") for name in MATRICES)}
 ACCENTS = {"\u0302": "hat", "ˆ": "hat", "¯": "bar", "―": "bar", "\u0303": "tilde", "˙": "dot"}
 POWERS = {"2": "squared", "3": "cubed", "⊤": "transposed", "T": "transposed", "′": "prime"}
+SPACES = {"×": (0.22, 0.22), "·": (0.22, 0.22), "∑": (0.17, 0.1), "∂": (0, 0)}
 WORDING = {
     "mfrac": "({0}) over ({1})",
     "mroot": "root {1} of ({0})",
@@ -49,6 +51,21 @@ def spoken(node: Element) -> str:
     return f"the square root of ({text})" if node.tag == "msqrt" else text
 
 
+def respace(node: Element) -> None:
+    """Mend the places where ziamath spaces a symbol otherwise than TeX does."""
+    if node.tag == "mrow" and len(node) == 1 and node[0].text == ",":
+        node[0].tag = "mn"  # 1{,}000 has no space after its comma
+    if node.tag == "mo" and node.text == "\u0302":
+        node.text = "ˆ"  # the combining hat is drawn as wide as a roof
+    if node.text in SPACES:
+        left, right = SPACES[node.text]
+        node.tag = "mo"
+        node.attrib |= {"lspace": f"{left}em", "rspace": f"{right}em"}
+    for before, sign in pairwise(node):
+        if sign.text == "−" and before.text in ("=", "≈", "(", ",", "<", ">"):
+            sign.attrib |= {"lspace": "0em", "rspace": "0em"}  # a sign, and not a subtraction
+
+
 def mathml(tex: str, inline: bool) -> Element:
     """The converter passes over what it does not know, so that is looked for here."""
     tex = re.sub(r"\\(begin|end)\{equation\*?\}", "", tex)
@@ -68,14 +85,7 @@ def mathml(tex: str, inline: bool) -> Element:
     for node in root.iter():
         if unknown := re.search(r"\\[A-Za-z]+", node.text or ""):
             raise ValueError(f"the command {unknown[0]} is unknown")
-        if node.tag == "mrow" and len(node) == 1 and node[0].text == ",":
-            node[0].tag = "mn"  # 1{,}000 has no space after its comma
-        if node.tag == "mo" and node.text == "\u0302":
-            node.text = "ˆ"  # the combining hat is drawn as wide as a roof
-        if node.text in ("∑", "∏"):
-            node.attrib |= {"lspace": "0.17em", "rspace": "0.1em"}
-        if node.text in ("×", "·", "⋅"):
-            node.tag, node.attrib = "mo", {"lspace": "0.22em", "rspace": "0.22em"}
+        respace(node)
     root.set("mathcolor", "currentColor")
     return root
 

@@ -2,6 +2,7 @@
 
 import html
 import re
+import textwrap
 from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
 from typing import Any
@@ -10,7 +11,7 @@ from bs4 import Tag
 from nbformat import NotebookNode
 
 from ...practice.feedback import inline
-from .blocks import VISUAL, Block, CellError, lines_of, listing, picture
+from .blocks import LINE_LENGTH, VISUAL, Block, CellError, lines_of, listing, picture
 from .kernel import MIME
 from .markup import Surroundings, bundled_image, parse
 from .prose import read_markdown
@@ -42,9 +43,16 @@ def explorer(packed: Mapping[str, str]) -> Block:
     return Block("explorer", markup, title=html.escape(packed["title"]), frames=packed["frames"])
 
 
+def wrapped(line: str) -> str:
+    """A long sentence is wrapped. A line set in columns is not, and is made smaller instead."""
+    if len(line) <= LINE_LENGTH or "  " in line.strip():
+        return line
+    return textwrap.fill(line, LINE_LENGTH - 12)
+
+
 def printed(text: str) -> list[Block]:
     text = re.sub(r"\x1b\[[0-9;]*m", "", text).rstrip()
-    return listing("output", text) if text else []
+    return listing("output", "\n".join(map(wrapped, text.splitlines()))) if text else []
 
 
 def join_header_rows(head: Tag) -> None:

@@ -61,6 +61,15 @@ class Model {
   send() {} // A film would spare trips to the kernel, and here every frame is at hand.
 }
 
+/** Sliders are long, unless it takes shorter ones for the controls to share one row. */
+function fitControls(host) {
+  const controls = host.querySelector(".ll-controls");
+  const wrapped = () => controls.offsetHeight > 56;
+  if (wrapped()) host.querySelector(".ll-reset").before(...controls.querySelectorAll("div:has(> button:only-child)"));
+  shrink([controls], "--own", () => wrapped() && controls.style.getPropertyValue("--own") > 0.5);
+  if (wrapped()) controls.style.removeProperty("--own");
+}
+
 /** Leave room for the longest readout, so that the panels hold still whatever it says. */
 function fitExplorer(sheet, host, model) {
   const [root, body, readout] = [".ll-explorer", ".ll-body", ".ll-readout"].map((name) => host.querySelector(name));
@@ -72,11 +81,7 @@ function fitExplorer(sheet, host, model) {
   const note = host.querySelector(".ll-note");
   if (note.textContent.length < FOOT_LETTERS) sheet.querySelector(".foot > span").replaceWith(note);
   model.set("_frame", model.wordiest());
-  const controls = host.querySelector(".ll-controls");
-  const wrapped = () => controls.offsetHeight > 56;
-  // Sliders are long, unless shorter ones would let the controls share one row.
-  shrink([controls], "--own", () => wrapped() && controls.style.getPropertyValue("--own") > 0.5);
-  if (wrapped()) controls.style.removeProperty("--own");
+  fitControls(host);
   if (columns === panels.length && columns > 1) {
     readout.classList.add("one-row");
     readout.classList.toggle("one-row", readout.scrollWidth <= readout.clientWidth);

@@ -51,10 +51,14 @@ export function fit(sheet) {
   const [headline, words, image] = ["h2", ".words", ".picture img"].map((name) => sheet.querySelector(name));
   if (headline) fitHeadline(headline);
   if (!words) return;
+  // A table keeps each row on one line, unless that would make it much smaller.
+  for (const table of words.querySelectorAll(".table")) {
+    table.classList.toggle("wraps", table.scrollWidth > 1.3 * table.clientWidth);
+  }
   if (!image) {
     // A few words are set larger, but not so that they crowd the sheet.
-    const roomy = !sheet.matches(".title, [data-holds=quiz]") && words.offsetHeight < 300;
-    arrange(sheet, "stacked", roomy ? 1.2 : 1);
+    const grows = !sheet.matches(".title, [data-holds=quiz]");
+    arrange(sheet, "stacked", grows ? Math.min(1.2, Math.max(1, 420 / words.offsetHeight)) : 1);
     return;
   }
   const tries = LAYOUTS.flatMap((layout) => [0.9, 0.78, 0.66].map((largest) => {
