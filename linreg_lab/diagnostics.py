@@ -1,6 +1,7 @@
 """When not to believe the model: influential rows, collinearity, residual tests (lesson 10)."""
 
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -76,7 +77,14 @@ def vif(X: Data) -> Data:
     array([1.333, 1.333])
     """
     values, names = as_matrix(X)
-    factors = solve(values, values[:, 0], names, source=X).inflation  # any y will do
+    factors = np.full(1, np.inf)
+    if len(values) > len(names):
+        deviations, _ = centre(values)
+        gram = deviations.T @ deviations
+        with suppress(np.linalg.LinAlgError):
+            factors = np.einsum("ii,ii->i", np.linalg.inv(gram), gram)
+    if not np.abs(factors).max() < 1000:  # the quick way loses digits, or a column is a repeat
+        factors = solve(values, values[:, 0], names, source=X).inflation  # any y will do
     if hasattr(X, "iloc") and X.ndim == 2:
         return type(X.iloc[:, 0])(factors, index=X.columns, name="VIF")
     return factors

@@ -174,6 +174,11 @@ def test_vif_far_from_zero():
     assert_allclose([lab.vif(100 + SQUARE), lab.vif(1e12 + SQUARE)], 1)
 
 
+@pytest.mark.parametrize("gap", [0.1, 1e-3, 1e-7])
+def test_vif_of_near_twins(gap):
+    assert_allclose(lab.vif(SQUARE @ [[1, 1], [0, gap]]), 1 + 1 / gap**2, rtol=1e-7)
+
+
 def test_tied_features():
     assert_allclose(lab.Lasso(0.1).fit(SQUARE, SQUARE.sum(axis=1)).coef_, [0.9, 0.9])
 
