@@ -1,3 +1,34 @@
-"""Figures."""
+"""Figures for penalised fits (lesson 07)."""
 
-__all__: list[str] = []
+import numpy as np
+from matplotlib.axes import Axes
+
+from ..penalty import Path
+from .basics import DASHES, finish, start
+from .palette import GROUPS, GUIDE
+
+__all__ = ["coefficient_paths"]
+
+
+def coefficient_paths(
+    path: Path, *, named: int = 4, title: str = "", ax: Axes | None = None
+) -> Axes:
+    """Draw each coefficient against alpha, naming those that hold out longest as it grows."""
+    if path.alphas.min() <= 0:
+        raise ValueError("A log scale has no place for alpha = 0. Leave it out of the path.")
+    ax = start(ax, title, "alpha (log scale)", "coefficient")
+    order = np.argsort(path.alphas)
+    alphas, coefs = path.alphas[order], path.coefs[order]
+    # lexsort starts from the last row, the strongest penalty, and breaks ties with weaker ones.
+    for rank, j in enumerate(np.lexsort(-np.abs(coefs))):
+        if rank < named:
+            color, dashes = GROUPS[rank % len(GROUPS)], DASHES[rank % len(DASHES)]
+            ax.plot(alphas, coefs[:, j], color=color, linestyle=dashes, label=path.names[j])
+        else:
+            label = "the others" if rank == named > 0 else None
+            ax.plot(alphas, coefs[:, j], color=GUIDE, linewidth=1, zorder=1.5, label=label)
+    ax.set_xscale("log")
+    finish(ax)
+    if named:
+        ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
+    return ax

@@ -1,0 +1,472 @@
+"""Lesson 08: cross-validation."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ...data.bundled import load
+from ...folds import group_folds, hold_out, kfold
+from ...inputs import Matrix, Rows, Vector
+from ...line import correlation, fit_line
+from ...model import LinearRegression
+from ...validation import CrossValidation, cross_validate
+from ..exercise import ChoiceExercise, Mistake, ValueExercise
+from ..function_exercise import FunctionExercise
+from ..question import Option, Question
+from .makers import numbers
+
+
+def some_held_out(random: np.random.Generator) -> tuple[int, Rows]:
+    n = int(random.integers(6, 11))
+    return n, random.choice(np.arange(1, n - 1), 3, replace=False)
+
+
+def rows_and_folds(random: np.random.Generator) -> tuple[int, int]:
+    """Mostly with rows left over, often two or more, which is where folds go wrong."""
+    k = int(random.integers(3, 6))
+    return k * int(random.integers(2, 4)) + int(random.choice([k - 1, k - 1, 2, 1, 0])), k
+
+
+def blocks(n: int, k: int) -> list[Rows]:
+    return [held for _, held in kfold(n, k, shuffle=False)]
+
+
+def fault_in_folds(result: Any, n: int, k: int) -> str:
+    """What keeps `result` from being k folds of n rows, or "" when nothing does."""
+    if any(isinstance(part, tuple) or np.ndim(part) > 1 for part in result):
+        return "Each fold should be one array: the held-out rows, without the training rows."
+    parts = [np.array(list(part), dtype=float) for part in result]
+    if len(parts) != k:
+        return f"There should be {k} folds, and you have {len(parts)}."
+    rows, sizes = np.concatenate(parts), [len(part) for part in parts]
+    if not np.isin(rows, np.arange(n)).all():
+        return f"Row positions are whole numbers from 0 to {n - 1}, and some of yours are not."
+    turns = np.bincount(rows.astype(int), minlength=n)
+    if turns.max() > 1:
+        return f"Your folds overlap: row {turns.argmax()} is held out {turns.max()} times."
+    if turns.min() == 0:
+        return (
+            f"Row {turns.argmin()} is in no fold. The rows left over after dividing n by k need "
+            "a turn too."
+        )
+    if max(sizes) - min(sizes) > 1:
+        return f"Your folds have sizes {sizes}. Spread the leftover rows, one to a fold."
+    return ""
+
+
+def uneven_folds(random: np.random.Generator) -> tuple[Vector, Vector, list[Rows]]:
+    """Folds of different sizes, so that pooling and averaging differ."""
+    n = int(random.integers(7, 9))
+    return numbers(random, n), numbers(random, n), np.array_split(random.permutation(n), 3)
+
+
+def squares(
+    x: Vector, y: Vector, folds: list[Rows], fitted_on: Callable[[Rows], Any] | None = None
+) -> list[Vector]:
+    """Each fold's squared misses. `fitted_on` turns a fold into the rows that its line sees."""
+    result = []
+    for held in folds:
+        train = fitted_on(held) if fitted_on else hold_out(len(y), held)[0]
+        intercept, slope = fit_line(x[train], y[train])
+        result.append((y[held] - intercept - slope * x[held]) ** 2)
+    return result
+
+
+def error_curve(random: np.random.Generator) -> tuple[Rows, Vector, Vector]:
+    """A slow fall to a late minimum. The first candidate's own standard error is a wide one."""
+    lowest = float(random.integers(10, 30))
+    above = (
+        np.array([9, 5, 2, 1, 0, 1.5]) if random.random() < 0.5 else np.array([8, 2, 6, 0, 1, 7])
+    )
+    std_err = np.where(above == 0, 3.0, random.choice([0.5, 4.0], 6))
+    std_err[0] = 10
+    return np.arange(6) + random.integers(1, 3), lowest + above, std_err
+
+
+def under_the_line(mse: Vector, std_err: Vector) -> Rows:
+    return np.flatnonzero(mse <= mse.min() + std_err[mse.argmin()])
+
+
+def three_columns(random: np.random.Generator) -> tuple[Matrix, Vector, Matrix]:
+    """The best column may fall as y rises, and is never the one with the largest values."""
+    y = numbers(random, 6)
+    best = random.choice([-1, -1, 1]) * y + random.integers(-1, 2, 6)
+    X = np.column_stack([best, 10 * (y + numbers(random, 6)), numbers(random, 6)])
+    X_test = np.column_stack([numbers(random, 2) for _ in range(3)])
+    order = random.permutation(3)
+    return X[:, order], y, X_test[:, order]
+
+
+def correlations(X: Matrix, y: Vector) -> Vector:
+    return np.array([correlation(column, y) for column in X.T])
+
+
+def by_column(merits: Any, X: Matrix, y: Vector, X_new: Matrix) -> Vector:
+    """Predict from the column with the highest merit."""
+    j = np.argmax(merits)
+    intercept, slope = fit_line(X[:, j], y)
+    return intercept + slope * X_new[:, j]
+
+
+def houses_scored(grouped: bool = True, shuffle: bool = True) -> CrossValidation:
+    houses = load("ames")
+    cv = group_folds(houses["neighborhood"], 5) if grouped else 5
+    X, y = houses[["living_area", "age"]], houses["price"]
+    return cross_validate(LinearRegression(), X, y, cv, shuffle)
+
+
+EXERCISES = [
+    FunctionExercise(
+        name="training_rows",
+        signature="training_rows(n, held_out)",
+        wanted="the positions of the other rows, in rising order",
+        reference=lambda n, held_out: hold_out(n, held_out)[0],
+        inputs=some_held_out,
+        passed="Whatever a round does not hold out, it trains on.",
+        hints=(
+            "`keep` starts as True for every row. Which rows should become False?",
+            "An array of positions can stand in square brackets on the left of `=`.",
+            "Set `keep[held_out]` to the value that means: do not keep.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda n, held_out: np.arange(n),
+                "You return every row, so the model would train on the rows it is tested on.",
+            ),
+            Mistake(
+                lambda n, held_out: np.sort(held_out),
+                "Those are the held-out rows. Return all the others.",
+            ),
+            Mistake(
+                lambda n, held_out: ~np.isin(np.arange(n), held_out),
+                "That is the right mask of True and False. Return the positions where it is True.",
+            ),
+            Mistake(
+                lambda n, held_out: np.setdiff1d(np.arange(1, n + 1), held_out),
+                "You count rows from 1 to n. Positions run from 0 to n − 1.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="kfold_indices",
+        signature="kfold_indices(n, k)",
+        wanted="a list of k arrays of row positions",
+        reference=blocks,
+        accept=fault_in_folds,
+        inputs=rows_and_folds,
+        passed="Every row gets exactly one turn, and no fold is much larger than another.",
+        hints=(
+            "Try 11 rows and 3 folds on paper. What sizes must the folds have?",
+            "Deal the rows out like cards: row 0 to the first fold, row 1 to the second, and on "
+            "round again.",
+            "`np.arange(start, n, k)` takes every k-th row from `start`. Or look up "
+            "`np.array_split`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda n, k: np.arange(n // k * k).reshape(k, -1),
+                "The last rows are dropped. `n // k` rounds down, and the remainder never get a "
+                "turn. Give one of them to each of the first few folds.",
+            ),
+            Mistake(
+                lambda n, k: np.split(np.arange(n), np.arange(1, k) * (n // k)),
+                "All the leftover rows land in the last fold. Spread them out, so that sizes "
+                "differ by at most one.",
+            ),
+            Mistake(
+                lambda n, k: [np.arange(i * (n // k), (i + 1) * (n // k) + 1) for i in range(k)],
+                "Your folds overlap: each ends on the row that starts the next. A range already "
+                "stops just before its end, so it needs no + 1.",
+            ),
+            Mistake(
+                lambda n, k: [train for train, _ in kfold(n, k, shuffle=False)],
+                "Those are each round's training rows. Return the rows that it holds out.",
+            ),
+            Mistake(
+                lambda n, k: [held + 1 for held in blocks(n, k)],
+                "Your rows run from 1 to n. Positions run from 0 to n − 1.",
+            ),
+            Mistake(
+                lambda n, k: np.split(np.arange(n), k),
+                "`np.split` insists on equal parts, and n need not divide by k. NumPy has a more "
+                "forgiving one, `np.array_split`.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="pooled_mse",
+        signature="pooled_mse(x, y, folds)",
+        wanted="one number",
+        reference=lambda x, y, folds: np.concatenate(squares(x, y, folds)).mean(),
+        inputs=uneven_folds,
+        passed="Each row is predicted by a line that never saw it, and each row counts once.",
+        hints=(
+            "Which rows does `fit_line` see? And does every row count equally in the result?",
+            "Fit inside the loop on `training_rows(len(y), held_out)`. Then think about folds of "
+            "different sizes.",
+            "Add up the squared misses of every fold, and divide once, by `len(y)`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda x, y, folds: np.mean(
+                    [part.mean() for part in squares(x, y, folds, lambda _: slice(None))]
+                ),
+                "Every line is fitted to all the rows, held-out ones included, so this is a "
+                "training error. Mend that first; there is a second fault after it.",
+            ),
+            Mistake(
+                lambda x, y, folds: np.concatenate(
+                    squares(x, y, folds, lambda _: slice(None))
+                ).mean(),
+                "The pooling is right, but each line still sees the rows that it is scored on.",
+            ),
+            Mistake(
+                lambda x, y, folds: np.mean([part.mean() for part in squares(x, y, folds)]),
+                "The rows are held out properly. But you average the folds' MSEs, so a row in a "
+                "small fold counts for more. Pool all the squared misses, and take one mean.",
+            ),
+            Mistake(
+                lambda x, y, folds: min(part.mean() for part in squares(x, y, folds)),
+                "That is the best fold's score, which is the luckiest split. Use every fold.",
+            ),
+            Mistake(
+                lambda x, y, folds: squares(x, y, folds)[-1].mean(),
+                "That is the last fold alone. Keep each fold's misses as the loop goes round.",
+            ),
+            Mistake(
+                lambda x, y, folds: np.concatenate(squares(x, y, folds)).sum() / len(folds),
+                "You divided the total by the number of folds. Divide by the number of rows.",
+            ),
+            Mistake(
+                lambda x, y, folds: np.concatenate(squares(x, y, folds)).mean() ** 0.5,
+                "That is the pooled RMSE. Leave out the square root.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="simplest_degree",
+        signature="simplest_degree(degrees, mse, std_err)",
+        wanted="one of the numbers in `degrees`",
+        reference=lambda degrees, mse, std_err: degrees[under_the_line(mse, std_err)[0]],
+        inputs=error_curve,
+        passed="Where the scores cannot separate the candidates, simplicity does.",
+        hints=(
+            "First find the height of the dashed line in the lesson's picture.",
+            "It is the lowest MSE plus the standard error of that same candidate.",
+            "`degrees[mse <= limit]` holds all that qualify. Return the simplest of them.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda degrees, mse, std_err: degrees[mse.argmin()],
+                "That is the degree with the lowest MSE. Look for a simpler one that comes within "
+                "a standard error of it.",
+            ),
+            Mistake(
+                lambda degrees, mse, std_err: degrees[mse <= mse.min() + std_err][0],
+                "You allow each candidate its own standard error, which rewards erratic models. "
+                "Use one limit, made from the standard error of the lowest.",
+            ),
+            Mistake(
+                lambda degrees, mse, std_err: degrees[under_the_line(mse, std_err)[-1]],
+                "That is the highest degree within the limit. Take the lowest.",
+            ),
+            Mistake(
+                lambda degrees, mse, std_err: under_the_line(mse, std_err)[0],
+                "That is the right position. Return the degree at that position.",
+            ),
+            Mistake(
+                lambda degrees, mse, std_err: under_the_line(mse, std_err)[0] + 1,
+                "You assume that the degrees start at 1. Look the answer up in `degrees`.",
+            ),
+        ],
+    ),
+    FunctionExercise(
+        name="best_column_only",
+        signature="best_column_only(X_train, y_train, X_test)",
+        wanted="one prediction for each row of X_test",
+        reference=lambda X, y, X_test: by_column(abs(correlations(X, y)), X, y, X_test),
+        inputs=three_columns,
+        passed="It never receives the test targets, so its choice of column cannot leak.",
+        hints=(
+            "There are three steps: choose a column, fit a line to it, and predict.",
+            "`lab.correlation(X_train[:, j], y_train)` scores column j. Its sign does not matter.",
+            "With `j` from `np.argmax` of the sizes, fit on `X_train[:, j]` and predict from "
+            "`X_test[:, j]`.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda X, y, X_test: by_column(correlations(X, y), X, y, X_test),
+                "You pass over negative correlations, but −0.9 predicts as well as +0.9. Compare "
+                "their sizes.",
+            ),
+            Mistake(
+                lambda X, y, X_test: by_column(abs(X.T @ (y - y.mean())), X, y, X_test),
+                "You ranked the columns by covariance, which favours those with large units. "
+                "Use the correlation.",
+            ),
+            Mistake(
+                lambda X, y, X_test: by_column(abs(correlations(X, y)), X, y, X),
+                "Those are predictions for the training rows. Predict from `X_test`.",
+            ),
+            Mistake(
+                lambda X, y, X_test: by_column(-abs(correlations(X, y)), X, y, X_test),
+                "You chose the weakest column. `np.argsort` puts the smallest first.",
+            ),
+            Mistake(
+                lambda X, y, X_test: LinearRegression().fit(X, y).predict(X_test),
+                "That model uses every column. Choose one, and fit a line to it alone.",
+            ),
+        ],
+    ),
+    ValueExercise(
+        name="new_neighbourhood_rmse",
+        wanted="one number, in dollars",
+        answer=lambda: houses_scored().rmse,
+        tolerance=0.01,
+        passed="Shuffled folds would have promised a miss about 3,700 dollars smaller.",
+        hints=(
+            "The model will meet whole neighbourhoods that it has not seen. So should the folds.",
+            "`lab.group_folds(labels, 5)` keeps the rows that share a label together.",
+            "Pass those folds as `cv=` to `lab.cross_validate`, and read `.rmse` from the result.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda: houses_scored(grouped=False).rmse,
+                "Your model has seen the neighbourhoods that it is scored on. Hold out whole "
+                "neighbourhoods.",
+            ),
+            Mistake(
+                lambda: houses_scored().mse,
+                "The folds are right, but that is the MSE, in square dollars. Take its root.",
+            ),
+            Mistake(
+                lambda: np.sqrt(houses_scored().fold_mse).mean(),
+                "You averaged the five folds' RMSEs. Pool the squared misses, then take one root.",
+            ),
+            Mistake(
+                lambda: houses_scored().r2,
+                "That is R², which has no units. The question asks for a miss in dollars.",
+            ),
+        ],
+    ),
+    ChoiceExercise(
+        name="co2_forecast_folds",
+        answer="d",
+        passed="Choose the folds that ask the question you will be asking of the model.",
+        hints=(
+            "A forecast has no rows from later than the month that it predicts.",
+            "With shuffled folds, where are a held-out month's neighbours?",
+            "Read the column whose folds train on the past alone, and take its lowest error.",
+        ),
+        mistakes={
+            "a": "Shuffled folds score how well a curve fills gaps between known months. Asked to "
+            "forecast, degree 5 missed by over 50 ppm.",
+            "b": "The degree is right, but that error comes from filling gaps. Forecasting is "
+            "harder, and the time folds measure it.",
+            "c": "The folds are right, but simplest is not always safest: the line misses the "
+            "bend, and forecasts worse than degree 2.",
+        },
+    ),
+]
+
+QUESTIONS = [
+    Question(
+        "which_fold_to_keep",
+        "Five-fold cross-validation fitted five lines. Which should predict for a new car?",
+        [
+            Option(
+                "The one with the lowest held-out error.",
+                "That line had the easiest rows to predict. Keeping it is the split lottery again.",
+            ),
+            Option(
+                "A sixth line, fitted to all the rows.",
+                "The five were made to score the method. The line you use should learn from "
+                "every row you have.",
+                right=True,
+            ),
+            Option(
+                "The one with the highest held-out error.",
+                "That is no safer. It had the hardest rows, and it too saw only four fifths.",
+            ),
+            Option(
+                "The last, which has learned the most.",
+                "Each round starts afresh. Nothing is carried from one fold to the next.",
+            ),
+        ],
+    ),
+    Question(
+        "r_squared_of_one_row",
+        "After leave-one-out, how should you work out R²?",
+        [
+            Option(
+                "Find each fold's R², and take the mean.",
+                "A fold of one row has no spread about its own mean. Its TSS is 0, so its R² "
+                "divides by zero.",
+            ),
+            Option(
+                "Find each fold's R², and take the median.",
+                "The median resists odd values, but here no fold has an R² at all: each TSS is 0.",
+            ),
+            Option(
+                "Average each fit's R² on its training rows.",
+                "Those exist, but they are training scores, and say nothing about unseen rows.",
+            ),
+            Option(
+                "Once, from all the held-out predictions.",
+                "Pool first. All the rows together have a spread for the misses to be set against.",
+                right=True,
+            ),
+        ],
+    ),
+    Question(
+        "which_step_leaks",
+        "Each of these is done once, on the whole table, before cross-validating. Which one makes "
+        "the score too good?",
+        [
+            Option(
+                "Dropping columns that barely correlate with y.",
+                "That choice reads every target, held-out ones too. It belongs inside the folds.",
+                right=True,
+            ),
+            Option(
+                "Converting the weights from pounds to kilograms.",
+                "The factor is fixed in advance. Nothing is learned from any row.",
+            ),
+            Option(
+                "Adding the square of horsepower as a column.",
+                "Each row's square comes from that row alone, so nothing passes between rows.",
+            ),
+            Option(
+                "Standardising the columns, for least squares.",
+                "It does read the held-out features, but least squares predicts the same on any "
+                "scale. With a penalty it could matter a little.",
+            ),
+        ],
+    ),
+    Question(
+        "folds_for_new_patients",
+        "You have 10 visits from each of 40 patients, and want to predict for new patients. How "
+        "should you make the folds?",
+        [
+            Option(
+                "Shuffle the 400 visits, and deal them out.",
+                "Nearly every held-out visit would have others from the same patient in training. "
+                "That scores the model on patients it knows.",
+            ),
+            Option(
+                "Leave out one visit at a time.",
+                "The patient's other nine visits would always be there to learn from.",
+            ),
+            Option(
+                "Keep each patient's visits in one fold.",
+                "Then every held-out patient is a stranger, as the new ones will be.",
+                right=True,
+            ),
+            Option(
+                "Train on early visits, and test on late ones.",
+                "That scores forecasts for patients you already have, which is another question.",
+            ),
+        ],
+    ),
+]
