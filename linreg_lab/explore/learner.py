@@ -32,6 +32,10 @@ TIPS = {
     ),
     r"truth value of": "`if`, `max` and `min` take one value at a time, and got a whole array.",
 }
+NOT_A_NUMBER = (
+    "The result holds NaN (not a number) or infinity. Look for a division by zero, the root or "
+    "logarithm of a negative number, or missing values in the data."
+)
 
 
 class LearnerError(Exception):
@@ -84,4 +88,6 @@ def as_numbers(result: Any, shape: tuple[int, ...], wanted: str) -> NDArray[np.f
         raise LearnerError(f"Your function should return {wanted}.") from None
     if numbers.squeeze().shape != tuple(n for n in shape if n != 1):
         raise LearnerError(f"Your function should return {wanted}, but gave shape {numbers.shape}.")
+    if not np.isfinite(numbers).all():
+        raise LearnerError(NOT_A_NUMBER)
     return numbers.reshape(shape)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ..explore.learner import NOT_A_NUMBER
 from .compare import flat, is_numbers, layout, paired, plain, same, written
 from .feedback import Verdict
 
@@ -76,12 +77,6 @@ class ValueExercise(Exercise):
         if same(actual, expected, 6 * self.tolerance):
             return wrong("That is close. If you rounded along the way, keep all the digits.")
         return wrong(f"{written(actual)} is not it. The answer is {self.wanted}. {self.offer}")
-
-
-NOT_A_NUMBER = (
-    "The result holds NaN (not a number) or infinity. Look for a division by zero, the root or "
-    "logarithm of a negative number, or missing values in the data."
-)
 
 
 @dataclass(frozen=True, kw_only=True)

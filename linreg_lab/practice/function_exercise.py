@@ -10,9 +10,9 @@ from typing import Any
 
 import numpy as np
 
-from ..explore.learner import explain, hushed
+from ..explore.learner import NOT_A_NUMBER, explain, hushed
 from .compare import Plain, flat, layout, paired, plain, same, written
-from .exercise import NOT_A_NUMBER, Exercise, Mistake, wrong
+from .exercise import Exercise, Mistake, wrong
 from .feedback import Verdict
 
 TRIALS = 8

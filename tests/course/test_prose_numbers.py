@@ -79,7 +79,7 @@ def stale_numbers(notebook_cells):
                 ran = max(ran, len(near))
                 good = agrees(number, float(eval(facts[number], namespace)))
             else:
-                countable = re.fullmatch(r"[-−]?(\d|1[012])", number)
+                countable = re.fullmatch(r"[-−]?(0?\d|1[012])", number)
                 known = countable or number in facts or number in backed
                 good = known or any(agrees(number, value) for value in seen)
             if good:

@@ -1,0 +1,27 @@
+name: linreg-lab
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - chardet>=7.4.3
+  - contourpy>=1.3
+  - ipywidgets>=8.1
+  - jupyterlab>=4.4
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.10
+  - nbclient>=0.10
+  - nbformat>=5.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - pillow>=10
+  - python-calamine>=0.6.1
+  - scikit-learn>=1.6
+  - scipy>=1.13
+  - statsmodels>=0.14.4
+  - tqdm>=4.66
+  - typer>=0.15
+  - pip
+  - pip:
+      - -e .
