@@ -28,7 +28,7 @@ from .canvas import (
     Text,
     explorer,
 )
-from .sample import sampling_note, some_rows
+from .sample import some_rows
 from .world import World
 
 FAULTS = ("linearity", "independence", "constant variance", "normal errors")
@@ -109,7 +109,7 @@ def break_assumption(x: ArrayLike, y: ArrayLike) -> Explorer:
 
     x_axis = Axis.around(data.x_label, xs)
     y_axis = Axis.around(data.y_name, straight - 3 * sigma, straight + 6 * sigma)
-    miss_axis, z_axis = Axis("residual", -6 * sigma, 7 * sigma), Axis("bell curve's value", -3, 3)
+    miss_axis, z_axis = Axis("residual", -5 * sigma, 7 * sigma), Axis("bell curve's value", -3, 3)
 
     def draw(fault: str, strength: int, sample: int) -> Frame:
         samples, shares = study(fault, strength)
@@ -222,7 +222,8 @@ def lineup(x: ArrayLike, y: ArrayLike) -> Explorer:
                 Again("deal", "Deal again", 20),
             ],
             draw=draw,
-            note=sampling_note(len(data.x), MOST_DOTS),
+            note=f"The line is fitted to all {len(data.x):,} rows; a random {MOST_DOTS} are drawn."
+            * (len(data.x) > MOST_DOTS),
             deck={"deal": range(5)},
         )
     )

@@ -48,11 +48,11 @@ def intervals(x: ArrayLike, y: ArrayLike) -> Explorer:
 
     @cache
     def study(rows: int, confidence: int, batch: int) -> tuple[Matrix, Lines]:
-        ys = world.samples(places[rows], SAMPLES, seed=batch)
+        ys = world.samples(places[rows], SAMPLES, seed=batch + 1)
         return ys, fit_lines(places[rows], ys, confidence / 100)
 
     widest = study(sizes[0], 95, 0)[1]
-    reach = np.quantile(np.abs(np.r_[widest.low, widest.high] - truth), 0.97)
+    reach = np.quantile(np.abs(np.r_[widest.low, widest.high] - truth), 0.85)
     slope_axis = Axis("slope", truth - reach, truth + reach)
     ends = data.x_axis.ends
     y_axis = Axis.around(
@@ -110,7 +110,7 @@ def intervals(x: ArrayLike, y: ArrayLike) -> Explorer:
     return explorer(
         Scene(
             title="A hundred samples, a hundred intervals",
-            prompt="Press play. Then change the confidence, and the rows in each sample.",
+            prompt="Press play, then move the sliders.",
             description=f"On the left, simulated samples of {data.y_name} against {data.x_name}, "
             "each with its fitted line. On the right, each sample's confidence interval for the "
             "slope is stacked across the true slope. Those that miss it carry a diamond.",

@@ -1,6 +1,7 @@
 """The four plots that show when not to believe a least-squares fit (lesson 10)."""
 
 import warnings
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -8,13 +9,21 @@ from matplotlib.axes import Axes
 from ..diagnostics import Influence, influence
 from ..inference import tails
 from ..inputs import Data, Vector, as_pair, check_same_rows
+from ..line import fit_line
 from ..model import LinearRegression, Model
 from ..validation import fresh
-from .basics import finish, panels, scatter
+from .basics import finish, line, panels, scatter
 from .labels import label_of, name_of, number, short
 from .palette import GUIDE, INK, RESIDUAL
 
-__all__ = ["diagnose", "leverage_plot", "qq_plot", "residual_plot", "scale_location_plot"]
+__all__ = [
+    "diagnose",
+    "leverage_plot",
+    "qq_plot",
+    "residual_plot",
+    "residuals_by_group",
+    "scale_location_plot",
+]
 
 SCALED = "standardised residual"
 ROWS_PER_SLICE = 10  # an average of fewer rows wanders enough to suggest a pattern
@@ -98,6 +107,7 @@ def draw_qq(rows: Influence, title: str, ax: Axes | None) -> Axes:
         ordered,
         title=title or "Q-Q: are the errors normal?",
         xlabel="expected from a bell curve",
+        alpha=0.85,  # the few points in the tails are the ones that matter
         ylabel=SCALED,
         ax=ax,
         color=RESIDUAL,
@@ -142,6 +152,7 @@ def draw_leverage(rows: Influence, title: str, ax: Axes | None) -> Axes:
         scaled,
         title=title or "Leverage: does one row steer?",
         xlabel="leverage",
+        alpha=0.7,
         ylabel=SCALED,
         ax=ax,
         color=RESIDUAL,
@@ -198,6 +209,18 @@ def leverage_plot(
 ) -> Axes:
     """Standardised residuals against leverage, naming the three largest Cook's distances."""
     return draw_leverage(measure(model, X, y), title, ax)
+
+
+def residuals_by_group(x: Data, residuals: Data, groups: Mapping[str, Data]) -> None:
+    """Draw a panel of residuals against x for each titled mask, with the trend left in them."""
+    xs, misses = as_pair(x, residuals, names=("x", "residuals"))
+    for ax, (title, mask) in zip(panels(len(groups), share=True), groups.items()):
+        rows = as_pair(x, mask, names=("x", title))[1].astype(bool)
+        labels = {"title": title, "xlabel": label_of(x, "x"), "ylabel": "residual"}
+        scatter(xs[rows], misses[rows], by=None, ax=ax, color=RESIDUAL, **labels)
+        ax.axhline(0, color=GUIDE, linestyle="--", linewidth=1.4)
+        over = xs[rows].min(), xs[rows].max()
+        line(*fit_line(xs[rows], misses[rows]), over=over, label="trend left over", ax=ax)
 
 
 def diagnose(model: LinearRegression, X: Data, y: Data, *, title: str = "") -> None:

@@ -84,3 +84,13 @@ def test_equal_values_share_a_slice():
 def test_a_perfect_fit_is_refused():
     with pytest.raises(ValueError, match="perfect"):
         lab.plot.diagnose(lab.LinearRegression(), [1, 2, 3, 4, 5], [2, 4, 6, 8, 10])
+
+
+def test_each_group_gets_its_own_rows_and_trend():
+    X, y = invented(60)
+    high = X["b"] > 0
+    lab.plot.residuals_by_group(X["a"], y, {"High": high, "Low": ~high})
+    for ax, rows in zip(plt.gcf().axes, (high, ~high), strict=True):
+        np.testing.assert_allclose(points(ax), [X["a"][rows], y[rows]])
+        across, up = ax.lines[-1].get_data()
+        np.testing.assert_allclose(up, np.polyval(np.polyfit(X["a"][rows], y[rows], 1), across))

@@ -1,0 +1,43 @@
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from scipy import stats
+
+import linreg_lab as lab
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+@pytest.mark.parametrize(("t", "df"), [(2.13, 3), (-0.5, 48)])
+def test_the_t_curve_and_its_p_are_scipys(t, df):
+    ax = lab.plot.t_tails(t, df)
+    grid, heights = ax.lines[0].get_data()
+    np.testing.assert_allclose(heights, stats.t.pdf(grid, df) / stats.t.pdf(0, df))
+    assert f"both tails: p = {2 * stats.t.sf(abs(t), df):.2g}" in ax.get_legend_handles_labels()[1]
+
+
+def test_the_bell_has_the_histograms_area():
+    ax = lab.plot.bell(np.random.default_rng(0).normal(4, 0.4, 500))
+    grid, heights = ax.lines[0].get_data()
+    area = sum(bar.get_width() * bar.get_height() for bar in ax.containers[0])
+    assert np.trapezoid(heights, grid) == pytest.approx(area, rel=1e-3)
+
+
+def test_intervals_are_statsmodels():
+    speed, distance = (lab.load("stopping")[name] for name in ("speed", "distance"))
+    tables = {"cars": lab.summary(lab.LinearRegression(), speed, distance)}
+    wanted = sm.OLS(distance, sm.add_constant(speed)).fit().conf_int().loc["speed"]
+    np.testing.assert_allclose(lab.plot.interval_plot(tables, "speed").lines[0].get_xdata(), wanted)
+    with pytest.raises(ValueError, match="no feature `weight`"):
+        lab.plot.interval_plot(tables, "weight")
+
+
+def test_sample_lines_span_the_data():
+    lab.plot.scatter([1, 2, 3], [2, 1, 4])
+    ax = lab.plot.sample_lines([(0, 1), (5, -2)], label="lines")
+    assert [list(line.get_ydata()) for line in ax.lines] == [[1, 3], [3, -1]]
