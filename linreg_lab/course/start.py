@@ -22,11 +22,10 @@ def copy_course(target: Path, *, solutions: bool = True) -> int:
 
 
 def open_lab(target: Path, options: Sequence[str]) -> None:
-    """Run JupyterLab in this process until it is shut down. Later options override ours."""
+    """Run JupyterLab in this process until it is shut down."""
     from jupyterlab.labapp import LabApp
-    from traitlets.config import Config
 
     os.chdir(target)
-    ours = Config()
-    ours.LabApp.default_url = f"/lab/tree/{FIRST_LESSON}"
-    LabApp.launch_instance(argv=list(options), config=ours)
+    first_page = [f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}"]
+    overridden = any("default_url" in option for option in options)
+    LabApp.launch_instance(argv=[*options, *([] if overridden else first_page)])

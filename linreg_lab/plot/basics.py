@@ -173,7 +173,10 @@ def bars(
     drawn = ax.barh(range(len(names)), heights, tick_label=names, color=color, height=0.62)
     ax.bar_label(drawn, texts, padding=4)
     ax.axvline(0, color=GUIDE, linewidth=1)
-    ax.margins(x=0.2)
+    inches = ax.get_position().width * ax.figure.bbox.width / ax.figure.dpi
+    ax.use_sticky_edges = min(heights) >= 0
+    ax.margins(x=min(0.6, 0.2 * max(map(len, texts)) / inches))  # room for the numbers
+    ax.locator_params(axis="x", nbins=max(3, int(inches)))
     ax.invert_yaxis()
     ax.grid(axis="y", visible=False)
     ax.set_label("Bars: " + "; ".join(f"{name} {text}" for name, text in zip(names, texts)))

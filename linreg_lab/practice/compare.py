@@ -18,6 +18,8 @@ def plain(value: Any) -> Plain:
         parts = tuple(plain(part) for part in value)
         shapes = {part.shape if is_numbers(part) else None for part in parts}
         return np.array(parts, dtype=float) if len(shapes) <= 1 and None not in shapes else parts
+    if isinstance(value, np.ndarray) and value.dtype.kind in "US":
+        return plain(value.tolist())
     try:
         return np.array(value, dtype=float)
     except (TypeError, ValueError, OverflowError):
@@ -56,6 +58,9 @@ def flat(value: Plain) -> Any:
 def same(actual: Plain, expected: Plain, tolerance: float) -> bool:
     """Whether two answers agree, to a relative tolerance."""
     pairs = paired(actual, expected)
+    if pairs is None and isinstance(actual, tuple) and isinstance(expected, tuple):  # text, say
+        alike = (same(a, e, tolerance) for a, e in zip(actual, expected))
+        return len(actual) == len(expected) and all(alike)
     if pairs is None:
         others = not isinstance(expected, np.ndarray | tuple) and type(actual) is type(expected)
         return others and bool(actual == expected)

@@ -48,6 +48,7 @@ def test_links_lead_somewhere(path):
     text = "\n".join(cell.source for cell in cells(path, "markdown"))
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", text)
     assert links
+    assert "\\$" not in text, "JupyterLab pairs even escaped dollar signs into maths: write dollars"
     assert [link for link in links if not (path.parent / link).exists()] == []
 
 

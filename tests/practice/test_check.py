@@ -12,6 +12,7 @@ from scipy.stats import linregress
 
 import linreg_lab as lab
 from linreg_lab.practice import session
+from linreg_lab.practice.compare import plain, same
 from linreg_lab.practice.feedback import Verdict
 
 
@@ -148,6 +149,11 @@ def test_hints_come_one_at_a_time_and_progress_counts_the_latest_checks(monkeypa
     lab.check("residuals", lab.residuals)
     lab.check("residuals", lab.rss)
     assert lab.progress().text.startswith("Lesson 01: 1 of ")
+
+
+def test_text_is_compared_as_text():
+    assert same(plain(np.array(["a", "b"])), plain(["a", "b"]), 0)
+    assert not same(plain(["a", "b"]), plain(["a", "c"]), 0)
 
 
 def test_a_learners_text_stays_text():
