@@ -116,13 +116,17 @@ def test_a_quiz_gives_its_answer_on_the_next_key(page):
 
 
 def test_the_speaker_view_shows_the_notes_and_works_the_projectors_explorer(page):
+    go_to(page, QUIZ)
     with page.expect_popup() as popup:
         page.keyboard.press("s")
+    preview = popup.value.frame_locator("#current-slide iframe")
+    expect(preview.locator(".ready .present .quiz")).to_be_visible(timeout=60_000)
+    assert slide_number(page) == QUIZ
+    go_to(page, 1)
     notes = popup.value.locator(".speaker-controls-notes .value")
     expect(notes).to_contain_text("Say hello", timeout=60_000)
     expect(notes.get_by_label("y hat")).to_be_visible()
     go_to(page, DESCENT)
-    preview = popup.value.frame_locator("#current-slide iframe")
     preview.get_by_label("Step forward").click()
     expect(page.locator("[aria-label=Frame]")).to_have_value("1")
 

@@ -46,6 +46,13 @@ def test_every_setting_on_offer_has_its_own_frame_and_shared_marks_are_kept_once
     assert sum("<path" in piece for piece in table["pieces"]) == 1
 
 
+def test_a_control_with_one_value_in_the_deck_is_not_offered():
+    controls = [Slider("size", "Size", range(10), 4), Toggle("on", "On")]
+    scene = scene_of(controls, lambda size, on: Frame([[]]), deck={"size": [4]})
+    offered = unpacked(pack(scene, scene.initial))["spec"]["controls"]
+    assert [control["name"] for control in offered] == ["on"]
+
+
 def test_heavy_frames_get_a_coarser_grid_that_keeps_its_ends_and_start():
     def draw(seed):
         return Frame([[Points(*np.random.default_rng(seed).random((2, 100)))]])

@@ -104,6 +104,16 @@ def test_a_long_printed_sentence_is_wrapped_and_columns_are_not():
     assert (len(lines), " ".join(lines), last) == (3, sentence, columns)
 
 
+@pytest.mark.parametrize("typed", [True, False])
+def test_a_long_table_runs_on_under_its_header(typed):
+    table = pd.DataFrame({"value": range(30)}).rename_axis("row")
+    typed_out = md("| row | value |\n|-|-|\n" + "".join(f"|{i}|{i}|\n" for i in range(30)), "slide")
+    made = outline(typed_out if typed else code("", "slide", [{"text/html": table.to_html()}]))
+    parts = [BeautifulSoup(slide.blocks[0].html, "html.parser") for slide in made.slides[1:]]
+    assert [part.thead.text.split() for part in parts] == [["row", "value"]] * 3
+    assert [int(td.text) for part in parts for td in part.select("td:last-child")] == [*range(30)]
+
+
 def test_a_long_numbered_list_keeps_counting_on_the_next_slide():
     slides = outline(md("## Steps\n\n" + "1. step\n" * 20, "slide")).slides[1:]
     assert len(slides) > 1

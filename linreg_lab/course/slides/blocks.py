@@ -4,13 +4,14 @@ import base64
 import html
 import math
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeVar
 
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import TextLexer, get_lexer_by_name
 from pygments.util import ClassNotFound
 
+Item = TypeVar("Item")
 Kind = Literal[
     "heading", "paragraph", "list", "quote", "formula", "table", "code", "output",
     "picture", "explorer", "quiz",
@@ -51,6 +52,12 @@ def lines_of(text: str) -> int:
     return sum(math.ceil(len(line) / LINE_LENGTH) for line in text.splitlines() if line.strip())
 
 
+def in_even_parts(items: list[Item], most: int) -> list[list[Item]]:
+    """The fewest runs of at most `most` items, of about one length."""
+    size = math.ceil(len(items) / math.ceil(len(items) / most))
+    return [items[at : at + size] for at in range(0, len(items), size)]
+
+
 def data_url(content: bytes, mime: str) -> str:
     return f"data:{mime};base64,{base64.b64encode(content).decode()}"
 
@@ -63,8 +70,7 @@ def listing(kind: Kind, text: str, language: str = "") -> list[Block]:
         lexer = TextLexer(stripnl=False)
     # Pygments closes its spans at the end of each line, so the result may be cut between lines.
     lines = highlight(text.strip("\n"), lexer, HtmlFormatter(nowrap=True)).splitlines()
-    size = math.ceil(len(lines) / math.ceil(len(lines) / MOST_LINES))
-    pieces = [lines[at : at + size] for at in range(0, len(lines), size)]
+    pieces = in_even_parts(lines, MOST_LINES)
     return [Block(kind, "<pre>" + "\n".join(piece) + "</pre>", len(piece)) for piece in pieces]
 
 

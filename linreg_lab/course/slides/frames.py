@@ -61,7 +61,8 @@ def table(scene: Scene, start: Values, grid: Grid) -> dict[str, Any]:
 
     drawn = (scene.render(dict(zip(grid, values))) for values in product(*grid.values()))
     frames = [{key: numbered(part) for key, part in frame.items()} for frame in drawn]
-    controls = [narrowed(c, grid[c.name], start[c.name]) for c in scene.controls]
+    movable = [control for control in scene.controls if len(grid[control.name]) > 1]
+    controls = [narrowed(c, grid[c.name], start[c.name]) for c in movable]
     return {
         "spec": scene.spec() | {"controls": controls},
         "start": dict(start),

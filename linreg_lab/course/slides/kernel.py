@@ -25,6 +25,7 @@ def prepare(shell: Any) -> None:
     Figure._repr_slide_ = lambda f: {"description": style.describe(f)}  # type: ignore[attr-defined]
     shell.display_formatter.formatters[MIME] = formatter
     style.SHARPNESS = SHARPNESS
+    shell.config.InlineBackend.figure_formats = {"retina"}  # for figures without our style
 
 
 def explorers_in(widget: Any) -> list[dict[str, str]]:

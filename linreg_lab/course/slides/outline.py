@@ -109,6 +109,8 @@ def finished(outline: Outline) -> Outline:
         if len(pages) > 1:
             first, last = len(slides) + 1, len(slides) + len(pages)
             outline.remarks.append(f"slide {first} holds too much, so it runs on to {last}.")
+        elif any(block.lines > 1.5 * MOST_LINES for block in slide.blocks):
+            outline.remarks.append(f"slide {len(slides) + 1} holds too much, so it is set small.")
         slides += pages
     return Outline(slides, outline.remarks)
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator, Mapping
 from string import ascii_lowercase
 from typing import Any
 
-from bs4 import Tag
 from nbformat import NotebookNode
 
 from ...practice.feedback import inline
@@ -15,6 +14,7 @@ from .blocks import LINE_LENGTH, VISUAL, Block, CellError, lines_of, listing, pi
 from .kernel import MIME
 from .markup import Surroundings, bundled_image, parse
 from .prose import read_markdown
+from .tables import tables
 
 
 def quiz(question: Mapping[str, Any]) -> Block:
@@ -55,28 +55,13 @@ def printed(text: str) -> list[Block]:
     return listing("output", "\n".join(map(wrapped, text.splitlines()))) if text else []
 
 
-def join_header_rows(head: Tag) -> None:
-    """pandas gives the index's name a row of its own, which a slide cannot spare."""
-    rows = [row.select("th") for row in head.select("tr")]
-    if len(rows) == 2 and len(rows[0]) == len(rows[1]):
-        pairs = list(zip(*rows))
-        if not any(upper.text and lower.text for upper, lower in pairs):
-            for upper, lower in pairs:
-                lower.string = upper.text + lower.text
-            head.select("tr")[0].extract()
-
-
 def from_html(markup: str, around: Surroundings) -> Iterator[Block]:
     soup = around.settle(markup)
     text = soup.get_text().strip()
     if not text and not soup.svg:
         yield from (picture(str(image["src"]), str(image["alt"])) for image in soup.select("img"))
     elif soup.table:
-        for head in soup.select(".dataframe thead"):
-            join_header_rows(head)
-        for cell in soup.select("th"):
-            cell.name = "th" if cell.get_text().strip() else "td"  # an empty header names nothing
-        yield Block("table", str(soup), 1.4 * len(soup.select("tr")))
+        yield from tables(soup)
     else:
         yield Block("paragraph", str(soup), 1.3 * lines_of(text))
 

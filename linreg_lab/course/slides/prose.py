@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -14,12 +15,12 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from .blocks import MOST_LINES, Block, Kind, lines_of, listing, picture
 from .formulas import formula
 from .markup import Surroundings, plain
+from .tables import tables
 
 KINDS: dict[str, Kind] = {
     "bullet_list": "list",
     "ordered_list": "list",
     "blockquote": "quote",
-    "table": "table",
 }
 DISPLAYED = ("math_block", "math_block_label", "math_inline_double", "amsmath")
 FORMATTING = "b|i|u|em|strong|sub|sup|kbd|code|br|p|div|span|center|details|summary|table|tr|td|th"
@@ -78,8 +79,10 @@ def blocks_of(node: SyntaxTreeNode, around: Surroundings) -> Iterator[Block]:
     soup = around.settle(PARSER.renderer.render(node.to_tokens(), PARSER.options, {}))
     if node.type == "heading":
         yield Block("heading", typeset(soup.select("*")[0].decode_contents()), title=node.tag)
+    elif node.type == "table":
+        yield from (replace(block, html=typeset(block.html)) for block in tables(soup))
     elif node.type in KINDS:
-        lines = 1.4 * len(soup.select("tr")) or 1.3 * lines_of(soup.get_text())
+        lines = 1.3 * lines_of(soup.get_text())
         items = soup.select("li:not(li li)")
         if lines > MOST_LINES and KINDS[node.type] == "list":
             yield from list_in_parts(node, [typeset(item) for item in items])

@@ -34,7 +34,6 @@ deck.initialize({
   center: false,
   controls: false,
   hash: true,
-  hashOneBasedIndex: true,
   navigationMode: "linear",
   scrollActivationWidth: null,
   transition: "none",
