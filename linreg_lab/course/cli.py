@@ -34,7 +34,7 @@ def start(
         raise CourseError("Give one folder. If its name has spaces, put it in quotes.")
     target = target.expanduser()
     copied = copy_course(target, solutions=solutions)
-    print(f"Your course is in {target.resolve()} ({copied} new notebooks).", flush=True)
+    print(f"Your course is in {target.resolve()} ({copied} new files).", flush=True)
     if open_:
         open_lab(target, options)
 

@@ -7,17 +7,19 @@ from pathlib import Path
 from .files import CourseError, material, notebooks_in, write_whole
 
 FIRST_LESSON = "notebooks/00_start_here.ipynb"
+PAGES = ("docs/glossary.md", "docs/formulas.md")
 
 
 def copy_course(target: Path, *, solutions: bool = True) -> int:
-    """Copy the notebooks that `target` lacks, and return how many. Nothing is overwritten."""
+    """Copy the files that `target` lacks, and return how many. Nothing is overwritten."""
     if target.exists() and not target.is_dir():
         raise CourseError(f"{target} is a file. Name a folder for the course, new or existing.")
     folders = ["notebooks", "exercises"] + ["solutions"] * solutions
+    sources = [path for folder in folders for path in notebooks_in(material() / folder)]
+    sources += [material() / page for page in PAGES]
     return sum(
-        write_whole(target / folder / source.name, source.read_bytes(), replace=False)
-        for folder in folders
-        for source in notebooks_in(material() / folder)
+        write_whole(target / source.relative_to(material()), source.read_bytes(), replace=False)
+        for source in sources
     )
 
 

@@ -30,7 +30,7 @@ def test_the_committed_exercises_match_the_solutions():
 
 
 def test_starting_again_restores_what_is_missing_and_touches_nothing_else(tmp_path):
-    assert copy_course(tmp_path) == 3 * len(LESSONS)
+    assert copy_course(tmp_path) == 3 * len(LESSONS) + 2
     worked, emptied, deleted = sorted((tmp_path / "exercises").iterdir())[:3]
     worked.write_bytes(b"my answers")
     emptied.write_bytes(b"")
@@ -50,7 +50,7 @@ def test_an_interrupted_start_leaves_no_half_file(tmp_path, monkeypatch):
         patch.setattr(Path, "write_bytes", write_half)
         copy_course(tmp_path)
     assert contents(tmp_path) == {}
-    assert copy_course(tmp_path) == 3 * len(LESSONS)
+    assert copy_course(tmp_path) == 3 * len(LESSONS) + 2
 
 
 def test_start_takes_spaces_and_accents_in_any_locale_and_can_keep_solutions_back(tmp_path):
