@@ -16,7 +16,7 @@ app = typer.Typer(
 )
 
 
-@app.command()
+@app.command(context_settings={"ignore_unknown_options": True})
 def start(
     arguments: Annotated[
         list[str] | None,

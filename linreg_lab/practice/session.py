@@ -21,7 +21,10 @@ def check(name: str, answer: Any = ...) -> Verdict:
         exercise = find(name, exercises(), "exercise")
     except ValueError as error:
         return wrong(str(error))
-    verdicts[name] = exercise.judge(answer)
+    try:
+        verdicts[name] = exercise.judge(answer)
+    except KeyboardInterrupt:
+        verdicts[name] = wrong("The check was interrupted. Does a loop in your code never end?")
     return verdicts[name]
 
 

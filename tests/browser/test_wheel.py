@@ -22,7 +22,7 @@ pytestmark = [
 
 def test_an_installed_course_opens_and_lesson_03_runs(tmp_path, browser):
     def uv(*arguments):
-        subprocess.run(["uv", "--quiet", *map(str, arguments)], check=True, cwd=ROOT)
+        subprocess.run([os.environ.get("UV", "uv"), "--quiet", *map(str, arguments)], check=True, cwd=ROOT)
 
     source, environment = os.environ["LINREG_LAB_INSTALL"], tmp_path / "env é 1"
     if source == "wheel":

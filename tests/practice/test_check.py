@@ -85,6 +85,10 @@ def misspelt(y, y_hat):
     return np.summ(misses**2)
 
 
+def interrupted(y, y_hat):
+    raise KeyboardInterrupt
+
+
 def begun(y, y_hat):
     misses = ...
     return np.sum(misses**2)
@@ -118,6 +122,7 @@ def empty(y, y_hat):
         ("rss", misspelt, "`return np.summ(misses**2)`, with AttributeError"),
         ("rss", lambda y, p: np.sqrt(-y.sum()), "NaN"),
         ("rss", lambda y: y, "Keep the arguments"),
+        ("rss", interrupted, "never end"),
         ("rss", begun, "Replace each"),
         ("rss", empty, "Replace each"),
         ("rss", 5.0, "no brackets"),
