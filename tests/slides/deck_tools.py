@@ -76,7 +76,7 @@ def opened(browser, deck):
         page.goto(deck.as_uri())
         page.wait_for_selector(".reveal.ready")
         yield page
-        assert problems == []
+        assert not problems, problems
     finally:
         context.close()
 
@@ -114,7 +114,7 @@ def assert_responds(page, slide):
         for key in keys.get(control.get_attribute("type"), ["Home", "End", "ArrowLeft"]):
             page.keyboard.press(key)
             drawn.add(slide.locator(".ll-panels").evaluate(PICTURE))
-            assert page.evaluate(CLIPPED) == []
+            assert not (faults := page.evaluate(CLIPPED)), f"slide {number}: {faults}"
         assert len(drawn) > 1, f"slide {number}: {control.evaluate('(node) => node.outerHTML')}"
     assert slide_number(page) == number
 
@@ -126,7 +126,7 @@ PICTURE = """(panels) =>
 def assert_every_slide_is_sound(page):
     for number in range(1, page.evaluate("Reveal.getTotalSlides()") + 1):
         slide = go_to(page, number)
-        assert page.evaluate(CLIPPED) == [], f"slide {number}"
+        assert not (faults := page.evaluate(CLIPPED)), f"slide {number}: {faults}"
         if slide.locator(".live").count():
             assert_responds(page, slide)
     prose = page.locator(".slides").evaluate(
@@ -136,11 +136,11 @@ def assert_every_slide_is_sound(page):
           return copy.textContent;
         }"""
     )
-    assert RAW_TEX.findall(prose) == []
+    assert not (raw := RAW_TEX.findall(prose)), raw
     assert page.locator("img:not([alt]), img[alt=''], img[alt='Picture']").count() == 0
     assert page.locator("svg.tex:not([aria-label]), svg.tex[aria-label='']").count() == 0
     assert page.evaluate("[...document.images].every((image) => image.naturalWidth > 0)")
-    assert serious_faults(page) == []
+    assert not (faults := serious_faults(page)), faults
     # axe passes over what is hidden, so all the slides are laid out one below another for it.
     page.evaluate(
         """() => document.querySelectorAll("section").forEach((slide) => {
@@ -150,4 +150,4 @@ def assert_every_slide_is_sound(page):
         })"""
     )
     page.add_style_tag(content="html, body, .reveal, .slides { overflow: visible !important }")
-    assert serious_faults(page, ".slides") == []
+    assert not (faults := serious_faults(page, ".slides")), faults

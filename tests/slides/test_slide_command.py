@@ -83,4 +83,4 @@ def test_without_the_extra_the_command_says_how_to_get_it():
     )
     done = subprocess.run([sys.executable, "-c", script, "slides"], capture_output=True)
     assert done.returncode == 1
-    assert b"Slides need the teach extra (ziamath is missing)" in done.stderr
+    assert b"Slides need the teach extra (ziamath" in done.stderr

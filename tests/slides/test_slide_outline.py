@@ -175,6 +175,11 @@ def test_dollars_in_prose_are_money():
     assert plain(slide.blocks[0].html) == "$1, $2, then $5 and $6"
 
 
+def test_a_formula_may_follow_a_digit():
+    slide = outline(md("## A\n\n- 20 + 0.7$x_1$, for $5", "slide")).slides[1]
+    assert plain(slide.blocks[0].html) == "20 + 0.7x sub 1, for $5"
+
+
 def test_text_that_looks_like_markup_stays_text():
     text = "</script><script>x()</script> <tex-inline>y</tex-inline> $count"
     quiz = {"text": text, "options": [{"text": text, "why": text, "right": True}]}

@@ -7,10 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.dollarmath.index import math_inline_dollar
 
 from .blocks import MOST_LINES, Block, Kind, lines_of, listing, picture
 from .formulas import formula
@@ -42,6 +44,13 @@ def make_parser() -> MarkdownIt:
     """Formulas stay as TeX in a tag of their own until the HTML around them is settled."""
     parser = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     parser.use(dollarmath_plugin, allow_digits=False, double_inline=True).use(amsmath_plugin)
+    # Barring digits keeps "$5 and $6" as money, but would also bar the formula in "0.7$x$".
+    lenient = math_inline_dollar(allow_space=False)
+
+    def after_a_digit(state: StateInline, silent: bool) -> bool:
+        return state.src[state.pos - 1 : state.pos].isdigit() and lenient(state, silent)
+
+    parser.inline.ruler.before("math_inline", "math_after_a_digit", after_a_digit)
 
     def rule(names: Sequence[str], render: Callable[[str], str]) -> None:
         def apply(renderer: Any, tokens: Sequence[Token], at: int, *_: Any) -> str:
