@@ -16,18 +16,22 @@ def centre(values: Matrix) -> tuple[Matrix, Any]:
     Going by way of the first row keeps the digits of a column that lies far from zero.
     A column that varies only by rounding, as 0.3 and 0.1 + 0.2 do, comes out as zeros.
     """
-    deviations = values - values[0]
-    offset = np.ones(len(values)) @ deviations / len(values)
-    deviations -= offset
-    means = values[0] + offset
-    spread = lengths(deviations) / len(values) ** 0.5
-    if (spread <= ROUNDING * abs(means) + TINY).any():
-        if ((spread < TINY) & deviations.any(axis=0)).any():
-            raise ValueError(f"A column varies by less than {TINY:g}. Use smaller units.")
-        deviations *= spread > ROUNDING * abs(means)
-    return deviations, means
+    shifted = values - values[0]
+    offset = shifted.mean(axis=0)
+    deviations, means = shifted - offset, values[0] + offset
+    spreads = lengths(deviations) / len(values) ** 0.5
+    if (spreads > ROUNDING * abs(means) + TINY).all():
+        return deviations, means
+    check_not_tiny(deviations)
+    return np.where(spreads > ROUNDING * abs(means), deviations, 0), means
+
+
+def check_not_tiny(deviations: Matrix) -> None:
+    largest = np.abs(deviations).max(axis=0)
+    if ((largest > 0) & (largest < TINY)).any():
+        raise ValueError(f"A column varies by less than {TINY:g}. Use smaller units.")
 
 
 def lengths(columns: Matrix) -> Any:
     """The square root of each column's sum of squares."""
-    return np.sqrt(np.einsum("i...,i...->...", columns, columns))
+    return np.sqrt(np.vecdot(columns.T, columns.T))

@@ -3,45 +3,37 @@
 `parameters` always means the intercept followed by one coefficient a feature.
 """
 
-from typing import Any
-
 import numpy as np
 
-from .centring import centre
-from .inputs import (
-    Data,
-    Matrix,
-    Vector,
-    as_data,
-    as_numbers,
-    as_vector,
-)
+from .centring import TINY, centre, lengths
+from .inputs import Data, Matrix, Vector, as_data, as_numbers, as_vector
+from .least_squares import qr_triangle
 
 
 class Bowl:
-    """The cost as a function of the parameters, with the rows boiled down to a small triangle."""
+    """The cost as a function of the parameters, with the rows boiled down to a small triangle.
+
+    J = |root @ parameters − target|² / 2, where root' root is X'X / n with a column of ones.
+    """
 
     def __init__(self, X: Matrix, y: Vector) -> None:
-        centred, self.means = centre(np.array([*X.T, y]).T)
-        self.triangle = np.linalg.qr(centred, mode="r") / np.sqrt(len(y))
-        # J's slope changes with the parameters at the same rates everywhere: X'X / n.
-        root = np.zeros((len(self.triangle) + 1, X.shape[1] + 1))
-        root[0], root[1:, 1:] = [1, *self.means[:-1]], self.triangle[:, :-1]
-        self.root, self.target = root, np.append(self.means[-1], self.triangle[:, -1])
-        _, lengths, self.axes = np.linalg.svd(root, full_matrices=False)
-        self.curvatures = lengths**2
+        centred, means = centre(np.array([*X.T, y]).T)
+        triangle = qr_triangle(centred) / np.sqrt(len(y))
+        self.X, self.y = triangle[:, :-1], triangle[:, -1]
+        self.root = np.block([[np.ones(1), means[:-1]], [np.zeros((len(triangle), 1)), self.X]])
+        self.target = np.append(means[-1], self.y)
+        _, singular_values, self.axes = np.linalg.svd(self.root, full_matrices=False)
+        self.curvatures = singular_values**2  # along each of the axes, the steepest first
 
     def cost(self, parameters: Matrix) -> Vector:
-        misses = parameters @ self.root.T - self.target
-        return np.einsum("...j,...j->...", misses, misses) / 2
+        return np.sum((parameters @ self.root.T - self.target) ** 2, axis=-1) / 2
 
     def gradient(self, parameters: Vector) -> Vector:
         return (self.root @ parameters - self.target) @ self.root
 
     def lowest_cost(self) -> float:
-        X, y = self.triangle[:, :-1], self.triangle[:, -1]
-        X = X / np.maximum(np.abs(X).max(axis=0), 1e-300)
-        misses = y - X @ np.linalg.lstsq(X, y)[0]
+        X = self.X / (lengths(self.X) + TINY)
+        misses = self.y - X @ np.linalg.lstsq(X, self.y)[0]
         return float(misses @ misses / 2)
 
     def path(self, start: Vector, rate: float, steps: int) -> Matrix:
@@ -49,16 +41,14 @@ class Bowl:
 
         Along each axis of the bowl, a step is the one before it times 1 − rate × curvature.
         """
-        moves = np.empty((steps + 1, len(self.axes)))
-        moves[0], moves[1:] = 0, 1 - rate * self.curvatures
-        moves[1:2] = -rate * (self.axes @ self.gradient(start))
-        moves[1:] = moves[1:].cumprod(axis=0)
-        return start + moves.cumsum(axis=0) @ self.axes
+        first = -rate * (self.axes @ self.gradient(start))
+        moves = first * (1 - rate * self.curvatures) ** np.arange(steps)[:, None]
+        return np.vstack([start, start + moves.cumsum(axis=0) @ self.axes])
 
 
-def as_parameters(values: Data, p: int, name: str, many: bool = False) -> Any:
-    parameters = as_numbers(values, name) if many else as_vector(values, name)
-    if parameters.shape[-1] != p + 1:
+def as_parameters(values: Data, p: int, name: str) -> Vector:
+    parameters = as_vector(values, name)
+    if len(parameters) != p + 1:
         raise ValueError(
             f"{name} needs {p + 1} numbers, the intercept and then one for each feature; "
             f"got shape {parameters.shape}."
@@ -89,5 +79,6 @@ def cost_surface(X: Data, y: Data, parameters: Data) -> Vector:
     """
     X, y, _ = as_data(X, y)
     grid = np.atleast_1d(parameters)
-    rows = as_parameters(grid.reshape(-1, grid.shape[-1]), X.shape[1], "parameters", many=True)
+    rows = as_numbers(grid.reshape(-1, grid.shape[-1]), "parameters")
+    as_parameters(rows[0], X.shape[1], "Each row of parameters")
     return Bowl(X, y).cost(rows).reshape(grid.shape[:-1])

@@ -14,7 +14,9 @@ from .features import as_degree
 from .folds import Fold, as_folds, is_leave_one_out
 from .inputs import Data, Matrix, Rows, Vector, as_pair
 from .polynomial import Curves
-from .validation import left_out_misses, pool, training_on
+from .validation import left_out_misses, pool, pool_scores, training_on
+
+SAME_ERROR = 1e-22  # errors closer than this share of y's variance differ only by rounding
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -30,20 +32,15 @@ class DegreeChoice(Report):
 
     def _parts(self) -> Any:
         table = {"degree": self.degrees, "training MSE": self.train_mse, "held-out MSE": self.mse}
-        if np.isnan(self.std_err[0]):  # a single fold
-            return f"Degree {self.best} has the lowest held-out error", table, []
-        note = f"The simplest within one standard error of it is degree {self.simplest}."
-        table["give or take"] = self.std_err
-        return f"Degree {self.best} has the lowest held-out error", table, [note]
+        notes = []
+        if not np.isnan(self.std_err[0]):  # which it is for a single fold
+            table["give or take"] = self.std_err
+            notes = [f"The simplest within one standard error of it is degree {self.simplest}."]
+        return f"Degree {self.best} has the lowest held-out error", table, notes
 
 
 def choose_degree(
-    x: Data,
-    y: Data,
-    degrees: Data = range(1, 11),
-    cv: Any = 5,
-    shuffle: bool = True,
-    seed: int = 0,
+    x: Data, y: Data, degrees: Data = range(1, 11), cv: Any = 5, shuffle: bool = True, seed: int = 0
 ) -> DegreeChoice:
     """Cross-validate a polynomial of each degree; `cv` is as in `cross_validate` (lesson 08).
 
@@ -53,29 +50,30 @@ def choose_degree(
     x, y = as_pair(x, y)
     if not np.iterable(degrees) or not (listed := [as_degree(d, least=0) for d in degrees]):
         raise ValueError("degrees must list the degrees to try, as range(1, 11) does.")
-    degrees, folds, training = np.array(listed), as_folds(cv, len(y), shuffle, seed), []
-    totals = (np.arange(degrees.max() + 1)[:, None] <= degrees).astype(float)
+    degrees, folds = np.array(listed), as_folds(cv, len(y), shuffle, seed)
+    train_mse = []  # one entry for each fit
 
     def fit(train: Any, test: Any) -> tuple[Matrix, Matrix]:
+        """The residuals and leverages of the `test` rows, a column for each degree."""
         curves = Curves(x[train], degrees.max())
         solution = curves.fit(x[train], y[train])
-        gains = solution.weights[1:] ** 2 @ totals[1:] / len(x[train])
-        training.append(np.maximum(solution.spread**2 - gains, 0))
+        rss = [solution.rss + np.sum(solution.weights[d + 1 :] ** 2) for d in degrees]
+        train_mse.append(np.array(rss) / len(x[train]))
         Q = solution.uncorrelated(curves(x[test]))
-        return (y[test] - solution.y_shift)[:, None] - (Q * solution.weights) @ totals, Q
+        fitted = np.cumsum(Q * solution.weights, axis=1)[:, degrees]
+        return (y[test] - solution.y_shift)[:, None] - fitted, np.cumsum(Q**2, axis=1)[:, degrees]
 
     def held_out(fold: Fold) -> Matrix:
         with training_on(fold[0]):
             return fit(*fold)[0]
 
     if is_leave_one_out(cv):
-        misses, Q = fit(slice(None), slice(None))
-        mse, std_err = pool([left_out_misses(misses, Q**2 @ totals, held_out, len(y))], True)
-        del training[1:]
+        misses, leverage = fit(slice(None), slice(None))
+        mse, std_err = pool_scores(left_out_misses(misses, leverage, held_out) ** 2)
+        del train_mse[1:]  # the fit to every row stands for them all
     else:
         mse, std_err = pool(map(held_out, folds))
-    # Among errors that differ only by rounding, the lowest degree wins.
-    lowest = mse.min() + 1e-22 * y.var()
+    lowest = mse.min() + SAME_ERROR * y.var()
     best = degrees[mse <= lowest].min()
     simplest = degrees[mse <= lowest + np.nan_to_num(std_err[mse.argmin()])].min()
-    return DegreeChoice(degrees, mse, std_err, np.mean(training, axis=0), int(best), int(simplest))
+    return DegreeChoice(degrees, mse, std_err, np.mean(train_mse, axis=0), int(best), int(simplest))

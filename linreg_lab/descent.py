@@ -6,22 +6,17 @@ from decimal import ROUND_DOWN, Context
 
 import numpy as np
 
-from .cost import Bowl as Bowl
-from .cost import as_parameters, gradient_of_rows
-from .inputs import (
-    LARGEST_VALUE,
-    Data,
-    Matrix,
-    Rows,
-    Vector,
-    as_count,
-    as_data,
-    as_matrix,
-    as_number,
-    check_size,
-)
+from .centring import lengths
+from .cost import Bowl, as_parameters, gradient_of_rows
+from .display import digits_needed
+from .folds import generator
+from .inputs import Data, Matrix, Vector, as_count, as_data, as_matrix, as_number, check_size
 
 Gradient = Callable[[Matrix, Vector, Vector], Data]
+
+ARRIVED = 1e-8  # a cost this near the lowest, as a share of the flat line's, has converged
+BLOWN_UP = 1e30  # a run is cut off when its cost has grown this many times
+SAME_COST = 1e-12  # costs or rates closer than this share differ only by rounding
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -34,17 +29,23 @@ class Descent:
     path: Matrix
     lowest_cost: float
     converged: bool
+    _digits: int = 4
 
     def __repr__(self) -> str:
-        coef = ", ".join(f"{value:.4g}" for value in self.coef)
-        noise = 1e-24 * self.costs[0]  # smaller costs are rounding, which differs by machine
-        last, lowest = (f"{c * (c > noise):.4g}" for c in (self.costs[-1], self.lowest_cost))
-        verdict = f"not converged: the lowest possible is {lowest}"
-        if self.converged or last == lowest:
-            verdict = "the lowest possible" if self.converged else "close, but not converged"
+        intercept, *coef = (f"{value:.{self._digits}g}" for value in (self.intercept, *self.coef))
+        noise = SAME_COST**2 * self.costs[0]  # smaller costs differ from machine to machine
+        last, lowest = (
+            f"{c:.4g}" if c > noise else "0" for c in (self.costs[-1], self.lowest_cost)
+        )
+        if self.converged:
+            verdict = "the lowest possible"
+        elif last == lowest:
+            verdict = "close, but not converged"
+        else:
+            verdict = f"not converged: the lowest possible is {lowest}"
         return (
-            f"After {len(self.costs) - 1:,} step{'s' * (len(self.costs) != 2)}: "
-            f"intercept {self.intercept:.4g}, coef [{coef}]\n"
+            f"After {len(self.costs) - 1:,} {'step' if len(self.costs) == 2 else 'steps'}: "
+            f"intercept {intercept}, coef [{', '.join(coef)}]\n"
             f"Cost went from {self.costs[0]:.4g} to {last} ({verdict})"
         )
 
@@ -65,18 +66,18 @@ def largest_learning_rate(X: Data) -> float:
     return float(2 / Bowl(X, np.zeros(len(X))).curvatures[0])
 
 
-def batches(n: int, size: int, seed: int) -> Iterator[Rows | slice]:
+def batches(X: Matrix, y: Vector, size: int, seed: int) -> Iterator[tuple[Matrix, Vector]]:
     """Deal the rows into batches for ever, shuffling before each pass."""
-    random = np.random.default_rng(seed)
+    random, n = generator(seed), len(y)
     while True:
-        order = random.permutation(n) if size < n else None
+        order = random.permutation(n) if size < n else np.arange(n)
         # A short last batch would be noisier than the rest, so its rows wait for another pass.
-        for first in range(0, n - size + 1, size):
-            yield slice(None) if order is None else order[first : first + size]
+        for rows in order[: n - n % size].reshape(-1, size):
+            yield X[rows], y[rows]
 
 
 def their_gradient(gradient: Gradient, X: Matrix, y: Vector, parameters: Vector) -> Vector:
-    slope = gradient(X.copy(), y.copy(), parameters.copy())
+    slope = gradient(X, y, parameters.copy())
     try:
         return as_parameters(slope, X.shape[1], "The gradient")
     except ValueError:
@@ -111,46 +112,39 @@ def gradient_descent(
     size = n if batch_size is None else min(n, as_count(batch_size, "batch_size"))
     check_size(4 * (steps + 1) * (p + 1), f"Recording {steps:,} steps")
     start = np.zeros(p + 1) if start is None else as_parameters(start, p, "start")
-    bowl = Bowl(X, y)
-    right = True  # whether the steps follow J's true gradient
+    bowl, right = Bowl(X, y), True  # right: whether the steps follow J's true gradient
     with np.errstate(all="ignore"):
         if size == n and gradient is None:
             path = bowl.path(start, rate, steps)
         else:
-            path = np.full((steps + 1, p + 1), np.nan)
-            path[0] = start
-            for step, rows in zip(range(steps), batches(n, size, as_count(seed, "seed", 0))):
-                slope = gradient_of_rows(X[rows], y[rows], path[step])
+            path = np.vstack([start, np.full((steps, p + 1), np.nan)])
+            for step, batch in zip(range(steps), batches(X, y, size, seed)):
+                slope = gradient_of_rows(*batch, path[step])
                 if gradient is not None:
-                    theirs = their_gradient(gradient, X[rows], y[rows], path[step])
-                    right &= step > 1 or np.allclose(theirs, slope, 0, 1e-6 * abs(slope).max())
-                    slope = theirs
+                    true, slope = slope, their_gradient(gradient, *batch, path[step])
+                    if step < 2:  # later on both are near zero, and rounding would decide
+                        right &= np.allclose(slope, true, rtol=0, atol=1e-6 * abs(true).max())
                 path[step + 1] = path[step] - rate * slope
-                if not abs(path[step + 1]).max() < LARGEST_VALUE**0.5:
+                if not abs(path[step + 1]).max() < 1e50:  # stop before anything overflows
                     break
-        costs = bowl.cost(path)
-        spread = float(bowl.triangle[:, -1] @ bowl.triangle[:, -1] / 2)  # J of the flat line
-        usual = max(costs[0], spread)
-        sane = np.append(True, np.logical_and.accumulate(costs[1:] <= 1e30 * usual + 1e-300))
+        costs, flat_cost = bowl.cost(path), float(bowl.y @ bowl.y / 2)
+        usual = max(costs[0], flat_cost)
+        sane = np.logical_and.accumulate(costs <= BLOWN_UP * usual)
     path, costs, lowest = path[sane], costs[sane], bowl.lowest_cost()
-    arrived = bool(costs[-1] - lowest <= 1e-8 * (spread or costs[0]))
-
-    # A small batch can be steeper than the whole bowl: at worst, as steep as its longest row.
-    steepest = bowl.curvatures[0]
-    noise = (n - size) / (size * max(n - 1, 1))
-    longest = 1 + np.einsum("ij,ij->i", X, X).max() if size < n else 0
-    safe = 2 / ((1 - noise) * steepest + noise * longest)
-    if not sane.all() or (right and steps > 0 and rate * steepest >= 2 - 1e-12):
+    safe = safe_rate(bowl, X, size)
+    if not sane.all() or (right and steps > 0 and rate * bowl.curvatures[0] >= 2 - SAME_COST):
         diverged = True
-    elif size < n:
+    elif size < n:  # costs are noisy, so judge by the whole second half of the run
         later = costs[len(costs) // 2 :]
         exploding = rate >= safe and later.max() > 100 * usual
         diverged = exploding or (not right and later.min() > costs[0])
-    else:
+    else:  # a wrong gradient may climb a little and still settle
         moves = np.linalg.norm(np.diff(path[-3:], axis=0), axis=1)
-        rising = not right and steps > 0 and costs[-1] > costs[-2] + 1e-12 * usual
+        rising = not right and steps > 0 and costs[-1] > costs[-2] + SAME_COST * usual
         diverged = rising and (costs[-1] > costs[0] or moves[-1] >= moves[0])
-    run = Descent(float(path[-1, 0]), path[-1, 1:], costs, path, lowest, arrived and not diverged)
+    converged = not diverged and bool(costs[-1] - lowest <= ARRIVED * (flat_cost or costs[0]))
+    digits = digits_needed(path[-1], lengths(bowl.root), tolerance=lengths(bowl.y) / 100 or np.inf)
+    run = Descent(float(path[-1, 0]), path[-1, 1:], costs, path, lowest, converged, digits)
     if diverged:
         error = DivergenceError(why_diverging(rate, safe, right))
         error.descent = run
@@ -158,8 +152,15 @@ def gradient_descent(
     return run
 
 
+def safe_rate(bowl: Bowl, X: Matrix, size: int) -> float:
+    """A small batch can be steeper than the whole bowl: at worst, as steep as its longest row."""
+    n, longest_row = len(X), 1 + np.sum(X**2, axis=1).max()
+    noise = (n - size) / (size * max(n - 1, 1))  # 1 for single rows, 0 for a full batch
+    return float(2 / ((1 - noise) * bowl.curvatures[0] + noise * longest_row))
+
+
 def why_diverging(rate: float, safe: float, right: bool) -> str:
-    limit = float(Context(prec=3, rounding=ROUND_DOWN).create_decimal(safe * (1 + 1e-12)))
+    limit = float(Context(prec=3, rounding=ROUND_DOWN).create_decimal(safe * (1 + SAME_COST)))
     if right:
         return (
             f"Descent diverges at learning rate {rate:g}: the steps overshoot the lowest point "

@@ -1,19 +1,20 @@
 """When not to believe the model: influential rows, collinearity, residual tests (lesson 10)."""
 
 import warnings
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
-from .centring import centre, lengths
+from .centring import TINY, centre, lengths
 from .display import Report, figure
 from .features import polynomial_features, standardize
 from .inference import fitted_copy, is_perfect, tails
 from .inputs import Data, Matrix, Vector, as_matrix, as_vector, check_same_rows
-from .least_squares import solve
+from .least_squares import ARITHMETIC, NO_ROOM, input_rounding, safe_inflation, solve
 from .model import LinearRegression
+
+NEW_DIRECTION = 1e-8  # a column with less than this share of its spread new is a repeat
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -27,7 +28,6 @@ class Influence(Report):
     standardized: Vector  # the residual over its standard error: R's rstandard
     studentized: Vector  # the same, with σ from the other rows: R's rstudent
     cooks_distance: Vector
-    n_parameters: int
 
     def _parts(self) -> Any:
         top = np.argsort(-np.nan_to_num(self.cooks_distance, nan=np.inf), kind="stable")[:5]
@@ -49,10 +49,9 @@ def influence(model: LinearRegression, X: Data, y: Data) -> Influence:
     array([0.5, 0.5, 0.5, 0.5])
     """
     model, target = fitted_copy(model, X, y, spare_rows=2), as_vector(y, "y")
-    fitted, leverage = model._fitted_and_leverage(X)
-    misses, n, k = target - fitted, len(target), len(model._solution.weights)
-    rss = float(misses @ misses)
-    undefined = (leverage > 1 - 1e-10) | is_perfect(model._rss or rss, target)
+    fitted, Q, rss = model.predict(X), model._uncorrelated(X), model._rss
+    (n, k), misses, leverage = Q.shape, target - fitted, lengths(Q.T) ** 2
+    undefined = (leverage > 1 - NO_ROOM) | is_perfect(rss, target)
     if undefined.any():
         warnings.warn(
             f"The fit is bound to pass through {undefined.sum()} row(s), first row "
@@ -65,7 +64,7 @@ def influence(model: LinearRegression, X: Data, y: Data) -> Influence:
         studentized = scaled * np.sqrt((n - k - 1) / np.maximum(n - k - scaled**2, 0))
     index = next((data.index for data in (X, y) if hasattr(data, "iloc")), np.arange(n))
     cooks = scaled**2 * leverage / (k * room)
-    return Influence(index, fitted, misses, leverage, scaled, studentized, cooks, k)
+    return Influence(index, fitted, misses, leverage, scaled, studentized, cooks)
 
 
 def vif(X: Data) -> Data:
@@ -77,27 +76,22 @@ def vif(X: Data) -> Data:
     array([1.333, 1.333])
     """
     values, names = as_matrix(X)
-    factors = np.full(1, np.inf)
+    factors = None
     if len(values) > len(names):
         deviations, _ = centre(values)
-        gram = deviations.T @ deviations
-        with suppress(np.linalg.LinAlgError):
-            factors = np.einsum("ii,ii->i", np.linalg.inv(gram), gram)
-    if not np.abs(factors).max() < 1000:  # the quick way loses digits, or a column is a repeat
-        factors = solve(values, values[:, 0], names, source=X).inflation  # any y will do
+        factors = safe_inflation(deviations.T @ deviations)
+    if factors is None:  # a fit to any y keeps the digits, or names the column that is a repeat
+        factors = solve(values, values[:, 0], names, input_rounding(X)).inflation
     if hasattr(X, "iloc") and X.ndim == 2:
         return type(X.iloc[:, 0])(factors, index=X.columns, name="VIF")
     return factors
 
 
-def unit_residuals(residuals: Data, centred: bool = False) -> Vector:
-    """The tests below ignore units, so scale the residuals to keep their powers in range."""
+def as_residuals(residuals: Data) -> Vector:
     values = as_vector(residuals, "residuals")
-    deviations, _ = centre(values)
-    if not deviations.any():
+    if not centre(values)[0].any():
         raise ValueError("The residuals are all equal, so there is nothing to test.")
-    values = deviations if centred else values
-    return values / np.abs(values).max()
+    return values
 
 
 def durbin_watson(residuals: Data) -> float:
@@ -106,22 +100,16 @@ def durbin_watson(residuals: Data) -> float:
     >>> durbin_watson([1, 1, -1, -1])
     1.0
     """
-    misses = unit_residuals(residuals)
+    misses = as_residuals(residuals)
     return float(np.sum(np.diff(misses) ** 2) / (misses @ misses))
 
 
-@dataclass(frozen=True, repr=False)
 class ChiSquared:
     """A test's result. A small p is evidence against `assumption`."""
 
-    name: str
-    assumption: str
-    statistic: float
-    df: int
-
-    @property
-    def p(self) -> float:
-        return float(tails().chdtrc(self.df, self.statistic))
+    def __init__(self, name: str, assumption: str, statistic: float, df: int) -> None:
+        self.name, self.assumption, self.statistic, self.df = name, assumption, statistic, df
+        self.p = float(tails().chdtrc(df, statistic))
 
     def __repr__(self) -> str:
         return (
@@ -132,20 +120,24 @@ class ChiSquared:
 
 def directions(X: Data) -> Matrix:
     """Uncorrelated columns that span X's. Repeats, such as a dummy's square, drop out."""
-    U, s, _ = np.linalg.svd(standardize(X), full_matrices=False)
-    return U[:, s > 1e-8 * s[0]]
+    values, _ = as_matrix(X)
+    deviations, _ = centre(values)
+    noise = input_rounding(X) * lengths(values) + NEW_DIRECTION * lengths(deviations) + TINY
+    U, s, _ = np.linalg.svd(deviations / noise, full_matrices=False)
+    return U[:, s > 1]
 
 
 def variance_test(name: str, residuals: Data, X: Data, degree: int) -> ChiSquared:
     """n × R² from predicting the squared residuals."""
-    squares, (values, _) = centre(unit_residuals(residuals) ** 2)[0], as_matrix(X)
+    misses, Q = as_residuals(residuals), directions(X)
+    squares, _ = centre((misses / np.abs(misses).max()) ** 2)  # scaled, as R² has no units
     check_same_rows(residuals, X, ("residuals", "X"))
-    Q = directions(values)
     if degree > 1 and Q.size:
         Q = directions(polynomial_features(Q, degree))
     if not 0 < Q.shape[1] < len(Q) - 1:
         raise ValueError(f"The {name} test needs a column that varies, and more rows than terms.")
-    r2 = (lengths(squares @ Q) / lengths(squares)) ** 2 if lengths(squares) > 1e-12 else 0
+    all_one_size = np.abs(squares).max() < ARITHMETIC
+    r2 = 0 if all_one_size else np.sum((squares @ Q) ** 2) / (squares @ squares)
     return ChiSquared(name, "constant variance", float(len(Q) * r2), Q.shape[1])
 
 
@@ -159,12 +151,13 @@ def white(residuals: Data, X: Data) -> ChiSquared:
     return variance_test("White", residuals, X, degree=2)
 
 
-@dataclass(frozen=True, repr=False)
 class JarqueBera(ChiSquared):
     """Normal errors have skew 0 and kurtosis 3."""
 
-    skew: float
-    kurtosis: float
+    def __init__(self, z: Vector) -> None:
+        self.skew, self.kurtosis = float(np.mean(z**3)), float(np.mean(z**4))
+        statistic = len(z) / 6 * (self.skew**2 + (self.kurtosis - 3) ** 2 / 4)
+        super().__init__("Jarque-Bera", "normal errors", statistic, df=2)
 
     def __repr__(self) -> str:
         return f"{super().__repr__()} (skew {self.skew:.3f}, kurtosis {self.kurtosis:.3f})"
@@ -172,8 +165,4 @@ class JarqueBera(ChiSquared):
 
 def jarque_bera(residuals: Data) -> JarqueBera:
     """Are the residuals as symmetric and thin-tailed as normal errors? (lesson 10)"""
-    z = unit_residuals(residuals, centred=True)
-    z = z / z.std()
-    skew, kurtosis = float(np.mean(z * z * z)), float(np.mean((z * z) ** 2))
-    statistic = len(z) / 6 * (skew**2 + (kurtosis - 3) ** 2 / 4)
-    return JarqueBera("Jarque-Bera", "normal errors", statistic, 2, skew, kurtosis)
+    return JarqueBera(standardize(as_residuals(residuals)))

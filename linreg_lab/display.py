@@ -8,7 +8,7 @@ import numpy as np
 
 from .inputs import Vector
 
-MOST_SHOWN = 40
+NEGLIGIBLE = 1e-12  # a term this small, next to y's spread, is only rounding
 
 
 class Report:
@@ -48,21 +48,41 @@ class Report:
         )
 
 
-def figure(value: float) -> str:
-    """Four significant digits, or the whole number when that is easier to read."""
-    return f"{value:,.0f}" if 9_999 < abs(value) < 1e11 else f"{value + 0.0:.4g}"
+def figure(value: float, digits: int = 4) -> str:
+    """Some significant digits, or the whole number when that is easier to read."""
+    return f"{value:,.0f}" if 10**digits - 1 < abs(value) < 1e11 else f"{value + 0.0:.{digits}g}"
+
+
+def coefficient_table(result: Any, **middle: Iterable[Any]) -> dict[str, Iterable[Any]]:
+    """Estimates and their intervals, in enough digits to tell the ends of an interval apart."""
+    with np.errstate(all="ignore"):
+        needed = np.log10(np.abs(result.coef) / result.std_err) + 2
+    digits = [int(count) if 4 < count < 14 else 4 for count in needed]  # past 14, a perfect fit
+    coef, low, high = (map(figure, part, digits) for part in (result.coef, result.low, result.high))
+    tail = 50 * (1 - result.confidence)
+    ends = {f"{tail:.6g}%": low, f"{100 - tail:.6g}%": high}
+    return {"": result.names, "coef": coef, "std err": result.std_err, **middle, **ends}
+
+
+def rounded(parameters: Vector, digits: int) -> Vector:
+    return np.array([float(f"{value:.{digits}g}") for value in parameters])
+
+
+def digits_needed(parameters: Vector, sizes: Vector, tolerance: float) -> int:
+    """The fewest digits, from four, that move predictions by no more than `tolerance`."""
+    for digits in range(4, 17):
+        if np.abs(rounded(parameters, digits) - parameters) @ sizes <= tolerance:
+            return digits
+    return 17
 
 
 def equation_terms(parameters: Vector, names: list[str], sizes: Vector, spread: float) -> list[str]:
     """The terms of an equation, in enough digits to predict within 0.1% of y's spread."""
-    parameters = np.where(np.abs(parameters) * sizes > 1e-12 * spread, parameters, 0)
-    for digits in range(4, 18):
-        rounded = np.array([float(f"{value:.{digits}g}") for value in parameters])
-        if np.abs(rounded - parameters) @ sizes <= 1e-3 * spread:
-            break
+    parameters = np.where(np.abs(parameters) * sizes > NEGLIGIBLE * spread, parameters, 0)
+    shown = rounded(parameters, digits_needed(parameters, sizes, spread / 1000))
     terms = [
         f"{'−' if value < 0 else '+'} {repr(abs(value)).removesuffix('.0')}{name}"
-        for value, name in zip(rounded.tolist(), ["", *(f" × {name}" for name in names)])
+        for value, name in zip(shown.tolist(), ["", *(f" × {name}" for name in names)])
         if value
     ] or ["+ 0"]
     return [terms[0].replace(" ", "", 1).removeprefix("+"), *terms[1:]]

@@ -16,6 +16,7 @@ from .inputs import (
     LARGEST_VALUE,
     Data,
     Matrix,
+    Rows,
     as_array,
     as_count,
     as_matrix,
@@ -77,12 +78,9 @@ def products(X: Data, degree: int, powers: bool) -> Data:
     check_size(count * (n + 500), f"Degree {degree} on {p} column(s)")  # 500 for its name
     choose = combinations_with_replacement if powers else combinations
     terms = [term for size in range(1, degree + 1) for term in choose(range(p), size)]
-    position = {term: k for k, term in enumerate(terms)}
-    columns = np.empty((count, n))
     with np.errstate(all="ignore"):
-        for k, term in enumerate(terms):
-            columns[k] = values[:, term[-1]] * (columns[position[term[:-1]]] if k >= p else 1)
-    if not max(columns.max(), -columns.min()) <= LARGEST_VALUE:
+        columns = np.array([values[:, term].prod(axis=1) for term in terms])
+    if not np.abs(columns).max() <= LARGEST_VALUE:
         raise ValueError(f"Degree {degree} takes X beyond {LARGEST_VALUE:g}. Standardise X first.")
     return labelled(columns.T, [term_name(term, names) for term in terms], X)
 
@@ -123,6 +121,25 @@ def category_cells(column: Any, name: str) -> list[Any]:
     return cells
 
 
+def encode(name: str, old: Any, new: Any, baseline: Any, strict: bool) -> tuple[list[Any], Rows]:
+    """The levels of column `old`, baseline first, and each new cell's place among them, or −1."""
+    present, cells = set(category_cells(old, name)), category_cells(new, name)
+    levels = sorted(present, key=lambda level: (isinstance(level, str), level))
+    if old.dtype.name == "category":
+        levels = [level for level in old.cat.categories if level in present]
+    if baseline is not None and baseline not in present:
+        raise ValueError(f"`{name}` has no {baseline!r}. Pick from {levels[:12]}.")
+    levels.sort(key=lambda level: level != baseline)
+    place = {level: k for k, level in enumerate(levels)}
+    codes = np.array([place.get(cell, -1) for cell in cells])
+    if strict and codes.min() < 0:
+        raise ValueError(
+            f"`{name}` has the level {cells[codes.argmin()]!r}, which the training rows lack. "
+            "Merge rare levels, or pass handle_unknown='ignore' to treat it as the baseline."
+        )
+    return levels, codes
+
+
 def dummies(
     X: Data,
     like: Data = None,
@@ -151,31 +168,16 @@ def dummies(
     chosen = {*([columns] if isinstance(columns, str) else columns), *baseline}
     if len(given) != len(seen) or chosen - set(names):
         raise ValueError(f"X, `columns` and `baseline` must use the columns {names}.")
-    parts: list[Matrix] = []
+    parts, first = [], 1 if drop_first else 0
     labels: list[str] = []
     for name, old, new in zip(names, seen, given):
-        categorical = old.dtype.name == "category"
         text = old.dtype.kind == "O" and any(isinstance(cell, str) for cell in old)
-        if not (categorical or text or name in chosen or np.ndim(like) == 1):
+        if text or old.dtype.name == "category" or name in chosen or np.ndim(like) == 1:
+            levels, codes = encode(name, old, new, baseline.get(name), handle_unknown == "error")
+            check_size(len(new) * (len(labels) + len(levels)), f"A column a level of `{name}`")
+            parts.append(codes[:, None] == np.arange(first, len(levels)))
+            labels += [f"{name}_{level}" for level in levels[first:]]
+        else:
             parts.append(as_vector(new, "X" if hasattr(new, "iloc") else name)[:, None])
             labels.append(name)
-            continue
-        present = set(category_cells(old, name))
-        levels = sorted(present, key=lambda level: (isinstance(level, str), level))
-        if categorical:
-            levels = [level for level in old.cat.categories if level in present]
-        if name in baseline:
-            if baseline[name] not in present:
-                raise ValueError(f"`{name}` has no {baseline[name]!r}. Pick from {levels[:12]}.")
-            levels.sort(key=lambda level: level != baseline[name])
-        cells, code = category_cells(new, name), {level: k for k, level in enumerate(levels)}
-        codes = np.array([code.get(cell, -1) for cell in cells])
-        if handle_unknown == "error" and codes.min() < 0:
-            raise ValueError(
-                f"`{name}` has the level {cells[codes.argmin()]!r}, which the training rows lack. "
-                "Merge rare levels, or pass handle_unknown='ignore' to treat it as the baseline."
-            )
-        check_size(len(cells) * (len(labels) + len(levels)), f"A column for each level of `{name}`")
-        parts.append(codes[:, None] == np.arange(int(drop_first), len(levels)))
-        labels += [f"{name}_{level}" for level in levels[int(drop_first) :]]
     return labelled(np.hstack(parts, dtype=float), labels, X)

@@ -1,7 +1,7 @@
 """Ways to hold rows out (lessons 06 and 08). A fold is a pair (train, test) of row positions."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import combinations
 from typing import Any
 
@@ -47,9 +47,9 @@ def train_test_split(
         names = (f"Argument {first + 1}", f"argument {second + 1}")
         check_same_rows(tables[first], tables[second], names)
     n, size = len(tables[0]), as_number(test_size, "test_size")
-    held = (
-        math.ceil(round(size * n, 9)) if size < 1 else as_count(test_size, "test_size, as a count,")
-    )
+    held = math.ceil(round(size * n, 9))  # so that 0.07 × 100 is 7, not a shade more
+    if size >= 1:
+        held = as_count(test_size, "test_size, as a count,")
     if not 0 < held < n:
         raise ValueError(f"test_size={test_size} leaves one side of {n} row(s) empty. Try 0.2.")
     order = generator(seed).permutation(n) if shuffle else np.arange(n)
@@ -124,19 +124,21 @@ def checked_folds(cv: Iterable[Any], n: int) -> Iterator[Fold]:
         "cv must be a number of folds, 'loo', or a list of (train, test) pairs of row positions "
         f"from 0 to {n - 1}, neither empty, such as lab.kfold(n, k) gives."
     )
+
+    def as_rows(part: Any) -> Rows:
+        rows = np.asarray(part)
+        whole_numbers = rows.ndim == 1 and rows.size and rows.dtype.kind in "iu"
+        if not whole_numbers or rows.min() < 0 or rows.max() >= n:
+            raise wrong
+        return rows.astype(np.intp)
+
     number = 0
     for number, pair in enumerate(cv, 1):
-        parts = [np.asarray(part) for part in pair] if isinstance(pair, Iterable) else []
-        if len(parts) != 2 or not all(
-            part.ndim == 1
-            and part.size
-            and part.dtype.kind in "iu"
-            and 0 <= part.min() <= part.max() < n
-            for part in parts
-        ):
+        if not isinstance(pair, Collection) or len(pair) != 2:
             raise wrong
-        if np.isin(parts[1], parts[0], kind="table").any():
+        train, test = map(as_rows, pair)
+        if np.isin(test, train, kind="table").any():
             raise ValueError(f"Fold {number} tests on rows that it trains on. Keep them apart.")
-        yield parts[0].astype(np.intp), parts[1].astype(np.intp)
+        yield train, test
     if not number:
         raise wrong

@@ -3,17 +3,18 @@
 import copy
 import math
 import warnings
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
 from .centring import ROUNDING, lengths
-from .display import Report, figure
+from .display import Report, coefficient_table, figure
 from .inputs import Data, Matrix, Vector, as_number, as_vector, in_order
-from .least_squares import row_blocks
+from .least_squares import ARITHMETIC, NO_ROOM, qr_triangle
 from .metrics import explained, tss
 from .model import LinearRegression
+
+SAME_FIT = 1e-6  # predictions closer than this share of y's spread come from the same rows
 
 
 def tails() -> Any:
@@ -46,15 +47,14 @@ def fitted_copy(model: Any, X: Data, y: Data, spare_rows: int = 1) -> LinearRegr
             "lab.PolynomialRegression(degree). For ridge and lasso, use lab.bootstrap."
         )
     fitted = copy.copy(model).fit(in_order(X, model._labels) if model._is_fitted() else X, y)
-    if model._is_fitted() and (
-        len(model._parameters) != len(fitted._parameters)
-        or np.abs(model._parameters - fitted._parameters) @ fitted._sizes
-        > 1e-6 * (np.abs(fitted._parameters) @ fitted._sizes)
-    ):
-        raise ValueError(
-            "This model was fitted to other rows. Pass the X and y that it was fitted to, "
-            "or an unfitted model."
-        )
+    if model._is_fitted():
+        before, after = model.predict(X), fitted.predict(X)
+        tolerance = SAME_FIT * fitted._spread + ARITHMETIC * np.abs(after).max()
+        if np.abs(before - after).max() > tolerance:
+            raise ValueError(
+                "This model was fitted to other rows. Pass the X and y that it was fitted to, "
+                "or an unfitted model."
+            )
     if len(y) < (needed := len(fitted._solution.weights) + spare_rows):
         raise ValueError(
             f"{len(y)} rows leave too few to measure the noise. Pass {needed} or more."
@@ -64,41 +64,55 @@ def fitted_copy(model: Any, X: Data, y: Data, spare_rows: int = 1) -> LinearRegr
 
 def is_perfect(rss: float, y: Vector) -> bool:
     """Whether the residuals are mere rounding."""
-    return bool(rss <= (ROUNDING * lengths(y)) ** 2 + 1e-26 * len(y) * y.var())
+    return bool(rss <= (ROUNDING * lengths(y)) ** 2 + ARITHMETIC**2 * len(y) * y.var())
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Summary(Report):
     """A regression table. Arrays follow `names`, with the intercept first."""
 
-    names: list[str]
-    coef: Vector
-    std_err: Vector
-    t: Vector
-    p: Vector
-    low: Vector
-    high: Vector
-    n: int
-    df_resid: int
-    rss: float
-    sigma: float
-    r2: float
-    adj_r2: float
-    f: float
-    f_p: float
-    log_likelihood: float
-    aic: float
-    bic: float
-    confidence: float
-    robust: bool
-    _model: LinearRegression
-    _noise: Matrix  # times its transpose, the covariance of the uncorrelated coefficients
+    def __init__(
+        self, model: LinearRegression, X: Data, y: Vector, confidence: float, robust: bool
+    ) -> None:
+        weights, intercept = model._solution.weights, int(bool(model.fit_intercept))
+        n, k, rss = len(y), len(weights), float(model._rss)
+        self._model, self.confidence, self.robust = model, confidence, bool(robust)
+        self.n, self.df_resid, self.rss, self.sigma = n, n - k, rss, math.sqrt(rss / (n - k))
+        self.names, self.coef = ["intercept", *model._terms][-k:], model._parameters[-k:]
+
+        # _noise times its transpose is the covariance of the weights, which are Q's coefficients.
+        self._noise = self.sigma * np.eye(k)
+        if robust:
+            self._noise = robust_noise(model._uncorrelated(X), y - model.predict(X))
+        self.std_err: Vector = lengths((model._convert @ self._noise).T)[-k:]
+        reach = critical_t(confidence, n - k) * self.std_err
+        self.low, self.high = self.coef - reach, self.coef + reach
+
+        gains = weights[intercept:]  # each feature takes the square of its weight off the RSS
+        constant = intercept and tss(y) == 0
+        self.r2 = explained(rss, 0 if constant else rss + float(gains @ gains))
+        self.adj_r2 = 1 - (1 - self.r2) * (n - intercept) / (n - k)
+
+        self.t, self.f, self.log_likelihood = np.full(k, np.nan), math.nan, math.inf
+        if is_perfect(rss, y):
+            message = "The fit is perfect: with no noise, t, p and F are undefined."
+            warnings.warn(message, stacklevel=3)
+        else:
+            with np.errstate(divide="ignore", invalid="ignore"):
+                self.t = self.coef / self.std_err
+            scaled = gains / self.sigma
+            if robust:
+                scaled = np.asarray(np.linalg.lstsq(self._noise[intercept:], gains)[0])
+            self.f = float(scaled @ scaled / len(gains)) if len(gains) else math.nan
+            self.log_likelihood = -n / 2 * (math.log(2 * math.pi * rss / n) + 1)
+        self.p: Vector = 2 * tails().stdtr(n - k, -np.abs(self.t))
+        self.f_p = float(tails().fdtrc(len(gains), n - k, self.f))
+        self.aic = 2 * (k + 1) - 2 * self.log_likelihood
+        self.bic = math.log(n) * (k + 1) - 2 * self.log_likelihood
 
     def _interval(self, X: Data, scatter: float) -> tuple[Vector, Vector]:
-        design, solution = self._model._design(self._model._new_rows(X)), self._model._solution
-        std_err = np.hypot(lengths((solution.uncorrelated(design) @ self._noise).T), scatter)
-        middle, reach = solution.predict(design), critical_t(self.confidence, self.df_resid)
-        return middle - reach * std_err, middle + reach * std_err
+        variance = np.sum((self._model._uncorrelated(X) @ self._noise) ** 2, axis=1) + scatter**2
+        reach = critical_t(self.confidence, self.df_resid) * np.sqrt(variance)
+        return self._model.predict(X) - reach, self._model.predict(X) + reach
 
     def confidence_interval(self, X: Data) -> tuple[Vector, Vector]:
         """(low, high) for the average y at each row of X."""
@@ -109,10 +123,8 @@ class Summary(Report):
         return self._interval(X, self.sigma)
 
     def _parts(self) -> Any:
-        tail, intercept = 50 * (1 - self.confidence), self._model.fit_intercept
-        table = {"": self.names, "coef": self.coef, "std err": self.std_err, "t": self.t}
-        table |= {"p": [f"{p:.3g}" for p in self.p]}
-        table |= {f"{tail:.6g}%": self.low, f"{100 - tail:.6g}%": self.high}
+        table = coefficient_table(self, t=self.t, p=[f"{p:.3g}" for p in self.p])
+        intercept = self._model.fit_intercept
         kind = "R²" if intercept else "Uncentred R² (no intercept, so measured about 0)"
         digits = 4 if self.r2 < 0.999 else 6
         notes = [
@@ -123,25 +135,18 @@ class Summary(Report):
             f"AIC {self.aic:.1f}, BIC {self.bic:.1f} (σ counts as a parameter, as in R)",
         ]
         title = f"Least squares for {self._model._target or 'y'}, {self.n:,} rows"
-        return title + ", robust (HC3) standard errors" * self.robust, table, notes
+        return f"{title}, robust (HC3) standard errors" if self.robust else title, table, notes
 
 
-def robust_noise(model: LinearRegression, X: Data, misses: Vector) -> Matrix:
+def robust_noise(Q: Matrix, misses: Vector) -> Matrix:
     """HC3: each row's own leave-one-out residual stands in for σ."""
-    design, solution = model._design(model._new_rows(X)), model._solution
-    covariance = np.zeros((len(solution.weights),) * 2)
-    for rows in row_blocks(len(design), len(covariance)):
-        Q = solution.uncorrelated(design[rows])
-        room = 1 - lengths(Q.T) ** 2
-        if room.min() < 1e-10:
-            raise ValueError(
-                f"Row {rows.start + room.argmin()} alone decides a coefficient (leverage 1), "
-                "so robust errors are undefined. Merge rare levels, or use robust=False."
-            )
-        Q *= (misses[rows] / room)[:, None]
-        covariance += Q.T @ Q
-    variances, axes = np.linalg.eigh(covariance)
-    return axes * np.sqrt(np.maximum(variances, 0))
+    room = 1 - np.sum(Q**2, axis=1)
+    if room.min() < NO_ROOM:
+        raise ValueError(
+            f"Row {room.argmin()} alone decides a coefficient (leverage 1), so robust errors are "
+            "undefined. Merge rare levels, or use robust=False."
+        )
+    return qr_triangle(Q * (misses / room)[:, None]).T
 
 
 def summary(
@@ -154,48 +159,4 @@ def summary(
     >>> summary(LinearRegression(), [0, 1, 2, 3], [0, 2, 1, 4]).std_err.round(3)
     array([0.972, 0.52 ])
     """
-    model, y = fitted_copy(model, X, y), as_vector(y, "y")
-    solution, intercept = model._solution, int(bool(model.fit_intercept))
-    n, k = len(y), len(solution.weights)
-    misses = y - model.predict(X)
-    rss = float(misses @ misses) if model._rss is None else model._rss
-    sigma, gains = math.sqrt(rss / (n - k)), solution.weights[intercept:]
-    noise = robust_noise(model, X, misses) if robust else sigma * np.eye(k)
-    coef, std_err = model._parameters[1 - intercept :], lengths((model._convert @ noise).T)
-    std_err = std_err[1 - intercept :]
-    r2 = explained(rss, (rss + float(gains @ gains)) * (not intercept or tss(y) > 0))
-    t, f, log_likelihood = np.full(k, np.nan), math.nan, math.inf
-    if is_perfect(rss, y):
-        warnings.warn("The fit is perfect: with no noise, t, p and F are undefined.", stacklevel=2)
-    else:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            t = coef / std_err
-        log_likelihood = -n / 2 * (math.log(2 * math.pi * rss / n) + 1)
-        if len(gains):
-            scaled = np.linalg.lstsq(noise[intercept:], gains)[0] if robust else gains / sigma
-            f = float(scaled @ scaled / len(gains))
-    reach = critical_t(confidence, n - k) * std_err
-    return Summary(
-        names=["intercept"] * intercept + model._terms,
-        coef=coef,
-        std_err=std_err,
-        t=t,
-        p=2 * tails().stdtr(n - k, -np.abs(t)),
-        low=coef - reach,
-        high=coef + reach,
-        n=n,
-        df_resid=n - k,
-        rss=rss,
-        sigma=sigma,
-        r2=r2,
-        adj_r2=1 - (1 - r2) * (n - intercept) / (n - k),
-        f=f,
-        f_p=float(tails().fdtrc(len(gains), n - k, f)),
-        log_likelihood=log_likelihood,
-        aic=2 * (k + 1) - 2 * log_likelihood,
-        bic=math.log(n) * (k + 1) - 2 * log_likelihood,
-        confidence=confidence,
-        robust=bool(robust),
-        _model=model,
-        _noise=noise,
-    )
+    return Summary(fitted_copy(model, X, y), X, as_vector(y, "y"), confidence, robust)

@@ -51,7 +51,8 @@ def in_order(X: Data, labels: list[str] | None) -> Data:
         if found[label] != 1 or wanted[label] != 1:
             raise ValueError(
                 f"X needs exactly one column `{label}`, as in training, but has {found[label]}. "
-                "Pass a table with the same columns, or use .to_numpy() to go by position."
+                "Pass a table with the same columns (one row is table.iloc[[0]]), or use "
+                ".to_numpy() to go by position."
             )
     position = {label: j for j, label in enumerate(given)}
     return X.iloc[:, [position[label] for label in labels]] if hasattr(X, "iloc") else X[labels]
@@ -122,11 +123,7 @@ def as_numbers(values: Data, name: str) -> NDArray[np.float64]:
     array = as_array(values, name)
     if array.dtype.kind in "biuf":
         array = array.astype(float, copy=False)
-        # One fast pass clears ordinary data: any NaN or infinity would spoil this sum.
-        with np.errstate(all="ignore"):
-            flat = array.ravel(order="K") if array.flags.forc else None
-            total = np.square(array.max()) + np.square(array.min()) if flat is None else flat @ flat
-        if total <= LARGEST_VALUE**2:
+        if array.min() >= -LARGEST_VALUE and array.max() <= LARGEST_VALUE:  # never so with a NaN
             return array
     elif array.dtype.kind in "US":
         array = np.asarray(values, dtype=object)  # NumPy turns a list's numbers into text too

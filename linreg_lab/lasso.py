@@ -7,15 +7,24 @@ the penalty falls, the coefficients move in straight lines, which bend only wher
 joins the model or leaves it.
 """
 
+import math
 from functools import partial
 from typing import Any
 
 import numpy as np
 
 from .centring import lengths
-from .inputs import Data, Matrix, Vector, as_data, as_number, as_numbers, check_size
+from .inputs import Data, Matrix, Vector, as_number, as_numbers, check_size
+from .least_squares import ARITHMETIC, SPECK
+from .model import Table
 from .penalty import Centred, Path, Penalised, Tuned, as_alphas
-from .ridge import ridge_coefs
+from .ridge import ridge_coefs, with_penalty_rows
+
+# A feature repeats the others when less than this share of its length is new. Near-twins can
+# fall awkwardly close to any one choice, so there are two more to fall back on.
+REPEAT_SHARES = (1e-7, 1e-10, 1e-5)
+TIE = 1e-14  # pulls closer than this, as a share of the largest possible, count as equal
+ACCURACY = 1e-6  # how closely, on the same scale, an answer must pass the final check
 
 
 def soft_threshold(z: Data, threshold: float) -> Any:
@@ -30,115 +39,119 @@ def soft_threshold(z: Data, threshold: float) -> Any:
 
 
 class ActiveSet:
-    """The features in the model, kept as uncorrelated mixtures of length 1.
+    """The features in the model, as uncorrelated mixtures Q = X[:, members] @ unmix.
 
-    A row holds one mixture's n values and then its recipe: a weight for each of `members`.
+    Each has length 1, counting in the made-up rows of `with_penalty_rows`.
     """
 
     def __init__(self, X: Matrix, ridge: float) -> None:
-        self.X, (self.n, p) = X, X.shape
-        self.members = np.zeros(0, dtype=int)
-        self.store = np.zeros((32, self.n + 32))
-        self.metric = np.append(np.ones(self.n), np.full(p, ridge))  # ridge adds to each length
+        self.X, self.ridge, self.members = X, ridge, np.zeros(0, dtype=int)
+        self.Q, self.unmix = np.zeros((len(X), 0)), np.zeros((0, 0))
 
-    def add(self, j: int) -> bool:
+    def add(self, j: int, repeat: float) -> bool:
         """Add the part of feature j that is new. False if there is none, as for a duplicate."""
-        k, width = len(self.members), self.n + len(self.members) + 1
-        if k == len(self.store):
-            check_size(4 * self.store.size, "A fit with this many features in use")
-            self.store = np.pad(self.store, (0, k))
-        rows, new, metric = self.store[:k, :width], np.zeros(width), self.metric[:width]
-        new[: self.n], new[-1] = self.X[:, j], 1
-        weighted = metric * new
-        whole = left = new @ weighted
-        for _ in range(2):  # a second pass clears the rounding when the first removed a lot
-            new -= (rows @ weighted) @ rows
-            weighted = metric * new
-            left = new @ weighted
-            if left > 0.1 * whole:
-                break
-        if left <= 1e-14 * whole:
+        k, feature, Q = len(self.members), self.X[:, j], self.Q
+        overlap, whole = feature @ Q, feature @ feature
+        new, recipe = feature - Q @ overlap, self.unmix @ -overlap
+        if overlap @ overlap > 0.9 * whole:  # little is left, so clear the rounding out of it
+            new = feature + self.X[:, self.members] @ recipe
+            overlap = new @ Q + self.ridge * recipe @ self.unmix
+            new, recipe = new - Q @ overlap, recipe - self.unmix @ overlap
+        length = math.sqrt(new @ new + self.ridge * (recipe @ recipe + 1))
+        if length <= repeat * math.sqrt(whole):
             return False
-        self.store[k, :width], self.members = new / left**0.5, np.concatenate([self.members, [j]])
+        check_size(4 * k * k, "A fit with this many features in use")
+        unmix = np.zeros((k + 1, k + 1))
+        unmix[:k, :k], unmix[:k, k], unmix[k, k] = self.unmix, recipe / length, 1 / length
+        self.Q = np.concatenate([Q, new[:, None] / length], axis=1)
+        self.unmix, self.members = unmix, np.concatenate([self.members, [j]])
         return True
 
     def remove(self, j: int) -> None:
-        """Reflect the mixtures so that only the last one uses feature j, and drop that one."""
-        k, slot = len(self.members), int(np.argmax(self.members == j))
-        rows, column = self.store[:k, : self.n + k], self.n + slot
-        mirror = rows[:, column] / np.abs(rows[:, column]).max()
-        mirror[-1] += np.copysign(np.linalg.norm(mirror), mirror[-1])
-        rows -= np.outer(2 * mirror / (mirror @ mirror), mirror @ rows)
-        rows[:, column], self.members[slot] = rows[:, -1], self.members[-1]
-        rows[:, -1], self.members = 0, self.members[:-1]
+        self.members = self.members[self.members != j]
+        columns = self.X[:, self.members]
+        Q, R = np.linalg.qr(with_penalty_rows(columns, self.ridge) if self.ridge else columns)
+        self.Q, self.unmix = Q[: len(columns)], np.asarray(np.linalg.inv(R))
 
 
-def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
+def walk(X: Matrix, y: Vector, penalties: Vector, ridge: float, repeat: float) -> Matrix:
     """Minimise RSS / 2 + penalty Σ|β| + ridge Σβ² / 2, for penalties in falling order."""
-    n, p = X.shape
+    p, largest_pull = X.shape[1], lengths(X) * lengths(y)
     coefs, signs, active = np.zeros((len(penalties), p)), np.zeros(p), ActiveSet(X, ridge)
-    goals, xy, rounding = np.zeros((2, n + p)), y @ X, 1e-14 * lengths(X) * lengths(y)
-    goals[0, :n], floor, stops, done, now = y, rounding.copy(), penalties.tolist(), 0, np.inf
-    for _ in range(100 * (p + 10)):
+    ties, margin = TIE * largest_pull, TIE * largest_pull  # by how much a pull must lead to join
+    falling, done, now = penalties.tolist(), 0, math.inf
+    for _ in range(100 * (p + 10)):  # far more bends than any real path has
         # Until the next bend, β = fit − penalty × drift, and X'(residuals) = pull + penalty × lean.
-        members, k = active.members, len(active.members)
-        rows, inward = active.store[:k, : n + k], -signs[members]
-        goals[1, n : n + k] = -inward
-        mixed = (goals[:, : n + k] @ rows.T) @ rows
-        explained = mixed[:, :n] @ X
-        fit, drift, pull, lean = mixed[0, n:], mixed[1, n:], xy - explained[0], explained[1]
+        members, Q, unmix = active.members, active.Q, active.unmix
+        towards_zero = -signs[members]
+        weights, shrinkage = y @ Q, signs[members] @ unmix
+        fit, drift = unmix @ weights, unmix @ shrinkage
+        pull, lean = (y - Q @ weights) @ X, (Q @ shrinkage) @ X
         # A feature joins when its pull matches the penalty, and leaves when its β reaches zero.
-        gap, speed = np.abs(pull) - floor, 1 - np.sign(pull) * lean
-        gap[members], speed[members] = inward * fit, inward * drift
-        bends = np.minimum(gap / np.maximum(speed, 1e-300), now)
+        gap, speed = np.abs(pull) - margin, 1 - np.sign(pull) * lean
+        gap[members], speed[members] = towards_zero * fit, towards_zero * drift
+        bends = np.minimum(gap / np.maximum(speed, SPECK), now)
         j = int(bends.argmax())
-        now, first = float(bends[j]), done
-        while done < len(stops) and stops[done] >= now * (1 - 1e-12):
+        now = float(bends[j])
+        first = done
+        while done < len(falling) and falling[done] >= now * (1 - ARITHMETIC):
             done += 1
         if done > first:
             coefs[first:done, members] = fit - penalties[first:done, None] * drift
-        if done == len(stops):
+        if done == len(falling):
             break
         if signs[j]:
             active.remove(j)
-            signs[j], floor = 0, rounding.copy()
-        elif active.add(j):
-            signs[j] = 1 if pull[j] > 0 else -1
+            signs[j], ties[j] = 0, 2 * ties[j]  # or rounding could swing it in and out for ever
+            margin = ties.copy()
+        elif active.add(j, repeat):
+            signs[j] = np.sign(pull[j])
         else:
-            floor[j] = np.inf  # it repeats features already in, so it waits until one leaves
-    coefs[np.abs(coefs) * lengths(X) < 1e-13 * lengths(y)] = 0  # rounding, at a bend or a tie
-    # At the true answer no feature pulls harder than the penalty.
-    pulls = np.abs((y - coefs @ X.T) @ X - ridge * coefs)
-    if (pulls - penalties[:, None] > 1e8 * rounding).any():
-        raise ValueError("Some columns are too alike to separate. Drop repeats, or raise alpha.")
+            margin[j] = np.inf  # it repeats features already in, so it waits until one leaves
+    coefs[np.abs(coefs) * lengths(X) < ARITHMETIC * lengths(y)] = 0  # rounding, at a bend or tie
     return coefs
 
 
-def elastic_coefs(data: Centred, alphas: Vector, l1_ratio: float) -> Matrix:
+def checked_walk(X: Matrix, y: Vector, penalties: Vector, ridge: float) -> Matrix:
+    """At the true answer, features in use pull exactly as hard as the penalty, and none harder."""
+    for repeat in REPEAT_SHARES:
+        coefs = walk(X, y, penalties, ridge, repeat)
+        pulls, limits = (y - coefs @ X.T) @ X - ridge * coefs, penalties[:, None]
+        errors = np.where(coefs, np.abs(pulls - limits * np.sign(coefs)), np.abs(pulls) - limits)
+        if np.isfinite(coefs).all() and not (errors > ACCURACY * lengths(X) * lengths(y)).any():
+            return coefs
+    raise ValueError("Some columns are too alike to separate. Drop repeats, or raise alpha.")
+
+
+def elastic_coefs(data: Centred, alphas: Vector, l1_ratio: float = 1) -> Matrix:
     if l1_ratio == 0:
         return ridge_coefs(data, data.n * alphas)
     with np.errstate(all="ignore"):
         if l1_ratio == 1:
             order = np.argsort(-alphas)
-            return walk(data.X, data.y, data.n * alphas[order], 0)[np.argsort(order)]
+            return checked_walk(data.X, data.y, data.n * alphas[order], ridge=0)[np.argsort(order)]
         # The ridge part changes with alpha, so each alpha needs a walk of its own.
-        parts = data.n * np.outer(alphas, [l1_ratio, 1 - l1_ratio])
-        return np.vstack([walk(data.X, data.y, part[:1], part[1]) for part in parts])
+        parts = zip(alphas * l1_ratio * data.n, alphas * (1 - l1_ratio) * data.n)
+        return np.vstack([checked_walk(data.X, data.y, np.array([l1]), l2) for l1, l2 in parts])
 
 
 def lasso_alphas(data: Centred, alphas: Data, l1_ratio: float = 1) -> Vector:
-    """By default, from the alpha that just keeps every feature out down to a thousandth of it."""
-    largest = np.abs(data.y @ data.X).max() / data.n / max(l1_ratio, 1e-3)
-    return as_alphas(alphas, largest, largest / 1000)
+    """By default, from the alpha that just keeps every feature out down to a thousandth of it.
+
+    Columns in small units join later, so the range reaches further when sizes differ.
+    """
+    largest = np.abs(data.y @ data.X).max(initial=0) / data.n / max(l1_ratio, 0.001)
+    sizes = lengths(data.X) if largest else np.ones(1)
+    return as_alphas(alphas, largest, largest * min(0.001, 0.01 * sizes.min() / sizes.max()))
 
 
 def lasso_path(
     X: Data, y: Data, alphas: Data = 100, standardize: bool = False, l1_ratio: float = 1
 ) -> Path:
     """Lasso fits for a list or a number of alphas; elastic net if l1_ratio < 1 (lesson 07)."""
-    data, ratio = Centred(*as_data(X, y), standardize), as_number(l1_ratio, "l1_ratio", 0, 1)
+    data, ratio = Centred(Table(X, y), standardize), as_number(l1_ratio, "l1_ratio", 0, 1)
     solver = partial(elastic_coefs, l1_ratio=ratio)
-    return Path.along(data, solver, lasso_alphas(data, alphas, ratio), X)
+    return Path(data, solver, lasso_alphas(data, alphas, ratio))
 
 
 class ElasticNet(Penalised):
@@ -150,11 +163,9 @@ class ElasticNet(Penalised):
         self.alpha, self.standardize = as_number(alpha, "alpha"), standardize
         self.l1_ratio = as_number(l1_ratio, "l1_ratio", 0, 1)
 
-    def _choose(self, data: Centred) -> float:
-        return as_number(self.alpha, "alpha")
-
-    def _solve(self, data: Centred, alphas: Vector) -> Matrix:
-        return elastic_coefs(data, alphas, as_number(self.l1_ratio, "l1_ratio", 0, 1))
+    def _coef(self, data: Centred) -> Vector:
+        solver = partial(elastic_coefs, l1_ratio=as_number(self.l1_ratio, "l1_ratio", 0, 1))
+        return data.coefs(solver, np.array([as_number(self.alpha, "alpha")]))[0]
 
 
 class Lasso(ElasticNet):
@@ -172,19 +183,4 @@ class Lasso(ElasticNet):
 class LassoCV(Tuned):
     """Lasso with alpha chosen by cross-validation, five folds by default (lesson 08)."""
 
-    def __init__(
-        self,
-        alphas: Data = 100,
-        *,
-        cv: Any = 5,
-        standardize: bool = False,
-        shuffle: bool = True,
-        seed: int = 0,
-    ) -> None:
-        super().__init__(alphas, 5 if cv is None else cv, standardize, shuffle, seed)
-
-    def _solve(self, data: Centred, alphas: Vector) -> Matrix:
-        return elastic_coefs(data, alphas, 1)
-
-    def _grid(self, data: Centred) -> Vector:
-        return lasso_alphas(data, self.alphas)
+    _solver, _grid = staticmethod(elastic_coefs), staticmethod(lasso_alphas)

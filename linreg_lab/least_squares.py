@@ -5,32 +5,50 @@ turns the features into uncorrelated ones of length 1, and for those every formu
 """
 
 from collections.abc import Iterator
-from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from .centring import ROUNDING, TINY, centre, lengths
+from .centring import ROUNDING, TINY, check_not_tiny, lengths
 from .inputs import Data, Matrix, Vector, check_size, column_types
+
+SAFE_VIF = 1000  # working from X'X loses about as many digits as the largest VIF has
+FLOAT32_ROUNDING = 1e-7
+ARITHMETIC = 1e-13  # the share of a column's spread that our own sums may get wrong
+SPECK = 1e-190  # not zero, but its square is
+NO_ROOM = 1e-10  # a leverage this close to 1 counts as 1
 
 
 class CollinearError(ValueError):
     """The rows cannot tell some coefficients apart."""
 
 
-def row_blocks(n: int, width: int) -> Iterator[slice]:
-    """A few rows at a time, so that work stays in the processor's cache and X is never copied."""
-    size = max(50_000 // width, min(8 * width, 4_000))
-    return (slice(first, first + size) for first in range(0, n, size))
+def blocks(count: int, size: int = 2000) -> Iterator[slice]:
+    """A long job in pieces, each small enough to stay in the processor's cache."""
+    return (slice(first, first + size) for first in range(0, count, size))
 
 
-def shifted_blocks(X: Matrix, y: Vector, shift: Vector, first: int) -> Iterator[Matrix]:
-    """The columns [1, X, y], X and y less their `shift`. With first=1 the ones are left out."""
-    for rows in row_blocks(len(y), len(shift)):
-        block = np.empty((len(shift) + 1, len(y[rows])))
-        block[0], block[1:-1], block[-1] = 1, X[rows].T, y[rows]
-        block[1:] -= shift[:, None]
-        yield block[first:].T
+def shifted_blocks(X: Matrix, y: Vector, shift: Vector, intercept: bool) -> Iterator[Matrix]:
+    """The columns [1, X, y], with `shift` taken from X and y, a block of rows at a time."""
+    for rows in blocks(len(y)):
+        columns = np.empty((len(shift) + 1, len(y[rows])))
+        columns[0], columns[1:-1], columns[-1] = 1, X[rows].T, y[rows]
+        columns[1:] -= shift[:, None]
+        yield columns.T if intercept else columns[1:].T
+
+
+def gram_matrix(X: Matrix, y: Vector, shift: Vector, intercept: bool = True) -> Matrix:
+    """Every column's sum of products with every other: X'X, X'y and y'y in one table."""
+    return np.asarray(sum(block.T @ block for block in shifted_blocks(X, y, shift, intercept)))
+
+
+def safe_inflation(gram: Matrix) -> Vector | None:
+    """Each column's VIF, or None if the columns are too alike to work from their products."""
+    try:
+        inflation = np.linalg.inv(gram).diagonal() * gram.diagonal()
+    except np.linalg.LinAlgError:
+        return None
+    return inflation if np.abs(inflation).max() < SAFE_VIF else None
 
 
 def qr_triangle(columns: Matrix) -> Matrix:
@@ -38,47 +56,23 @@ def qr_triangle(columns: Matrix) -> Matrix:
     return np.asarray(np.linalg.qr(columns, mode="r"))
 
 
-def gram_matrix(X: Matrix, y: Vector, shift: Vector, first: int = 0) -> Matrix:
-    """Every column's sum of products with every other: X'X and X'y in one table."""
-    return reduce(np.add, (block.T @ block for block in shifted_blocks(X, y, shift, first)))
+def factor(X: Matrix, y: Vector, intercept: bool = True) -> tuple[Matrix, Vector]:
+    """A triangle with the same sums of products as [1, X, y] less a shift, and that shift.
 
-
-class Factors(NamedTuple):
-    """A small triangle with the same sums of squares and products as [1, X, y] less `shift`."""
-
-    triangle: Matrix
-    shift: Vector  # near the means, which keeps the digits of years and timestamps
-    inverse: Matrix | None = None  # of R, the triangle without y, if it is known to be safe
-
-
-def factor_gram(gram: Matrix, shift: Vector) -> Factors | None:
-    """Cholesky's quick way to the triangle, unless that would lose over three digits."""
-    padded = gram.copy()
-    padded[-1, -1] = 2 * gram[-1, -1] or 1  # or a perfect fit would leave it no square root
-    try:
-        triangle = np.linalg.cholesky(padded).T.astype(float, copy=False)
-    except np.linalg.LinAlgError:
-        return None
-    inverse, weights = np.linalg.inv(triangle[:-1, :-1]), triangle[:-1, -1]
-    triangle[-1, -1] = max(gram[-1, -1] - weights @ weights, 0) ** 0.5
-    largest_vif = np.einsum("ij,ij,i->i", inverse, inverse, gram.diagonal()[:-1]).max()
-    return Factors(triangle, shift, inverse) if largest_vif < 1000 else None
-
-
-def factor(X: Matrix, y: Vector, intercept: bool = True) -> Factors:
+    The shift is the first row, which keeps the digits of years and timestamps.
+    """
     check_size(4 * X.shape[1] ** 2, f"Fitting {X.shape[1]:,} columns")
-    first, every = int(not intercept), max(1, len(y) // 32)
-    sample = np.concatenate([X[::every], y[::every, None]], axis=1)
-    shift = (sample[0] + (sample - sample[0]).sum(axis=0) / len(sample)) * intercept
-    gram = gram_matrix(X, y, shift, first)
-    if gram.diagonal().min() < TINY**2:
-        centre(sample)  # refuses a column whose squares vanish although it varies
-    if factors := factor_gram(gram, shift):
-        return factors
+    shift = np.concatenate([X[0], y[:1]]) if intercept else np.zeros(X.shape[1] + 1)
+    gram = gram_matrix(X, y, shift, intercept)
+    if gram.diagonal().min() > TINY and safe_inflation(gram) is not None:
+        return np.asarray(np.linalg.cholesky(gram).T), shift
     triangle = np.zeros_like(gram)
-    for block in shifted_blocks(X, y, shift, first):
-        triangle = qr_triangle(np.hstack([triangle.T, block.T]).T)
-    return Factors(triangle, shift)
+    for block in shifted_blocks(X, y, shift, intercept):
+        triangle = qr_triangle(np.vstack([triangle, block]))
+    check_not_tiny(triangle)
+    # An exact repeat leaves a zero to divide by. A speck in its place lets `solve` name it.
+    np.fill_diagonal(triangle, np.where(triangle.diagonal() == 0, SPECK, triangle.diagonal()))
+    return triangle, shift
 
 
 class Solution(NamedTuple):
@@ -88,10 +82,10 @@ class Solution(NamedTuple):
     y_shift: float
     unmix: Matrix  # its first row is zero when there is no intercept
     weights: Vector  # the coefficients of Q
-    sizes: Vector  # roughly, the root mean square of each column of [1, X]
+    rss: float
+    sizes: Vector  # roughly how large each column of [1, X] is
     spread: float  # the standard deviation of y
     inflation: Vector  # each feature's VIF
-    delicate: bool  # whether rounding may have cost more than three digits
 
     def uncorrelated(self, X: Matrix) -> Matrix:
         return (X - self.shift) @ self.unmix[1:] + self.unmix[0]
@@ -108,47 +102,45 @@ class Solution(NamedTuple):
 
 
 def input_rounding(X: Data) -> Vector | float:
-    """How finely each column was stored: float32 keeps only 7 digits."""
+    """How finely each column was stored, as a share of its size."""
     coarse = [kind.kind == "f" and kind.itemsize < 8 for kind in column_types(X)]
-    return np.where(coarse, 1e-7, ROUNDING) if any(coarse) else ROUNDING
+    return np.where(coarse, FLOAT32_ROUNDING, ROUNDING) if any(coarse) else ROUNDING
 
 
 def solve(
-    X: Matrix, y: Vector, names: list[str], intercept: bool = True, source: Data = None
+    X: Matrix, y: Vector, names: list[str], rounding: Data = ROUNDING, intercept: bool = True
 ) -> Solution:
-    """Minimise RSS, or say why there is no one answer. `source` is X as the learner gave it."""
+    """Minimise RSS, or say why there is no one answer. `rounding` is from `input_rounding`."""
     n, p = X.shape
     if n < p + intercept:
         raise CollinearError(
             f"{p + intercept} coefficients cannot be found from {n} row(s): many fits would be "
             "perfect. Add rows, drop columns, or use lab.Ridge or lab.Lasso."
         )
-    triangle, shift, inverse = factor(X, y, intercept)
-    if inverse is None:  # a zero on the diagonal becomes a huge inverse, which is caught below
-        R = triangle[:-1, :-1]
-        inverse = np.linalg.inv(R + np.diag(1e-200 * (R.diagonal() == 0)))
-    unmix = inverse if intercept else np.vstack([np.zeros(p), inverse])
-    spreads = lengths(triangle[1:, 1:] if intercept else triangle)
-    sizes = np.hypot(spreads, shift * n**0.5)[:-1] + TINY
-    if not np.einsum("i,ij->j", sizes, np.abs(unmix[1:])).max() < 1e6:
-        noise = input_rounding(source) * sizes + 1e-13 * spreads[:-1] + TINY
-        check_independent(np.abs(unmix[1:, -p:]), spreads[:-1], noise, names)
-    inflation = (lengths(unmix[1:].T) * spreads[:-1]) ** 2
-    return Solution(
-        shift=shift[:-1],
-        y_shift=shift[-1],
-        unmix=unmix,
-        weights=triangle[:-1, -1],
-        sizes=np.concatenate([[1], sizes / n**0.5]),
-        spread=spreads[-1] / n**0.5,
-        inflation=inflation,
-        delicate=inflation.max(initial=1) > 100 or abs(triangle[-1, -1]) < 0.01 * spreads[-1],
-    )
+    triangle, shift = factor(X, y, intercept)
+    weights, rss = triangle[:-1, -1], triangle[-1, -1] ** 2
+    unmix: Matrix = np.asarray(np.linalg.inv(triangle[:-1, :-1]))
+    if not intercept:
+        unmix = np.vstack([np.zeros(p), unmix])
+    # Below the intercept's row, the triangle stands for the centred columns.
+    all_spreads = lengths(triangle[1:, 1:] if intercept else triangle) / n**0.5
+    spreads, y_spread = all_spreads[:-1], all_spreads[-1]
+    sizes = np.hypot(spreads, shift[:-1])
+    noise = rounding * sizes + ARITHMETIC * spreads + TINY
+    check_independent(np.abs(unmix[1:, -p:]), spreads, noise, names, n)
+    inflation, sizes = n * (lengths(unmix[1:].T) * spreads) ** 2, np.concatenate([[1], sizes])
+    return Solution(shift[:-1], shift[-1], unmix, weights, rss, sizes, y_spread, inflation)
 
 
-def check_independent(shares: Matrix, spreads: Vector, noise: Vector, names: list[str]) -> None:
-    """Each column of Q has length 1. If rounding in X could make up all of it, it is not real."""
-    real = np.einsum("i,ij->j", noise, shares) < 1
+def check_independent(
+    shares: Matrix, spreads: Vector, noise: Vector, names: list[str], n: int
+) -> None:
+    """Refuse a column whose new part, beyond the earlier columns, could be mere rounding.
+
+    Column j of `shares` says how much of each feature goes into that part, scaled to length 1.
+    """
+    with np.errstate(all="ignore"):
+        real = noise @ shares < 1 / n**0.5
     if real.all():
         return
     j = int(real.argmin())
@@ -157,8 +149,8 @@ def check_independent(shares: Matrix, spreads: Vector, noise: Vector, names: lis
             f"`{names[j]}` is constant in these rows, so its effect cannot be measured. Drop it."
         )
     parts = shares[: j + 1, j] / shares[j, j] * spreads[: j + 1]
-    others = [f"`{names[k]}`" for k in np.flatnonzero(parts[:j] > 1e-5 * parts[j])]
-    listed = ", ".join(others[:12]) + ", …" * (len(others) > 12)
+    others = [f"`{names[k]}`" for k in range(j) if parts[k] > 1e-5 * parts[j]]  # not mere traces
+    listed = ", ".join(others if len(others) <= 12 else [*others[:12], "…"])
     raise CollinearError(
         f"`{names[j]}` can be worked out from {listed}, to within rounding, so their coefficients "
         "cannot be told apart. Drop one of these columns, or use lab.Ridge."

@@ -6,15 +6,14 @@ from .centring import centre
 from .inputs import Data, Vector, as_pair
 
 
-def unit_deviations(values: Vector, name: str) -> tuple[Vector, float, float]:
-    """Distances from the mean scaled to at most 1, that scale, and the mean."""
-    deviations, mean = centre(values)
-    scale = float(np.abs(deviations).max())
-    if scale == 0:
+def deviations(values: Vector, name: str) -> tuple[Vector, float]:
+    """Distances from the mean, which must not all be zero, and the mean."""
+    distances, mean = centre(values)
+    if not distances.any():
         raise ValueError(
             f"Every value of {name} is {values[0]:g}. Pass at least two rows where {name} differs."
         )
-    return deviations / scale, scale, float(mean)
+    return distances, mean
 
 
 def fit_line(x: Data, y: Data) -> tuple[float, float]:
@@ -24,9 +23,8 @@ def fit_line(x: Data, y: Data) -> tuple[float, float]:
     (1.0, 2.0)
     """
     x, y = as_pair(x, y)
-    dx, scale, x_mean = unit_deviations(x, "x")
-    dy, y_mean = centre(y)
-    slope = float(dx @ dy / (dx @ dx)) / scale
+    (dx, x_mean), (dy, y_mean) = deviations(x, "x"), centre(y)
+    slope = float(dx @ dy / (dx @ dx))
     return float(y_mean - slope * x_mean), slope
 
 
@@ -37,5 +35,6 @@ def correlation(x: Data, y: Data) -> float:
     0.5
     """
     x, y = as_pair(x, y)
-    dx, dy = unit_deviations(x, "x")[0], unit_deviations(y, "y")[0]
+    dx, dy = deviations(x, "x")[0], deviations(y, "y")[0]
+    dx, dy = dx / np.abs(dx).max(), dy / np.abs(dy).max()  # r has no units; this stops overflow
     return float(np.clip(dx @ dy / np.sqrt((dx @ dx) * (dy @ dy)), -1, 1))

@@ -1,20 +1,35 @@
 """What every model shares, and multiple regression itself (lesson 05)."""
 
 import inspect
+from functools import partial
 from typing import Self
 
 import numpy as np
 
-from .centring import lengths
-from .display import MOST_SHOWN, equation_terms
-from .inputs import Data, Matrix, Vector, as_data, as_new_rows, check_same_rows, column_labels
-from .least_squares import row_blocks, solve
+from .display import equation_terms
+from .inputs import Data, Matrix, Rows, Vector, as_data, as_new_rows, check_same_rows, column_labels
+from .least_squares import SAFE_VIF, Solution, input_rounding, solve
 from .metrics import r2_score
 from .precise import can_refine, refine
+
+MOST_SHOWN = 40  # terms of an equation
+BY_HAND = 1e13  # terms this much larger than y's spread leave too few digits when they cancel
 
 
 class NotFittedError(ValueError, AttributeError):
     """A model was asked for a result before `fit`."""
+
+
+class Table:
+    """Checked training rows. `new_rows(X)` checks that later rows have the same columns."""
+
+    def __init__(self, X: Data, y: Data) -> None:
+        self.X, self.y, self.names = as_data(X, y)
+        self.labels, self.rounding = column_labels(X), input_rounding(X)
+        self.new_rows = partial(as_new_rows, labels=self.labels, p=len(self.names))
+
+    def take(self, rows: Rows) -> tuple[Matrix, Vector]:
+        return self.X.take(rows, axis=0), self.y[rows]
 
 
 class Model:
@@ -24,8 +39,8 @@ class Model:
     _sizes: Vector  # how large each term's feature is, and
     _spread: float  # how much y varies: these two set the equation's digits
 
-    def _fit(self, X: Matrix, y: Vector, names: list[str], source: Data) -> list[str]:
-        """Fit checked arrays, and return a name for each coefficient."""
+    def _fit(self, table: Table) -> list[str]:
+        """Fit, and return a name for each coefficient."""
         raise NotImplementedError
 
     def _predict(self, X: Matrix) -> Vector:
@@ -34,10 +49,10 @@ class Model:
     def fit(self, X: Data, y: Data) -> Self:
         """Learn from features X, shape (n, p) or (n,), and the target y. Returns the model."""
         vars(self).pop("_terms", None)  # a fit that fails must not leave the last one in place
-        features, target, names = as_data(X, y)
-        self._labels, self._target = column_labels(X), (column_labels(y) or [""])[0]
-        self.n_features_in_ = len(names)
-        self._terms = self._fit(features, target, names, X)
+        table = Table(X, y)
+        self._labels, self._new_rows = table.labels, table.new_rows
+        self._target = (column_labels(y) or [""])[0]
+        self._terms = self._fit(table)
         return self
 
     def _is_fitted(self) -> bool:
@@ -49,14 +64,10 @@ class Model:
                 f"This {type(self).__name__} is not fitted. Call .fit(X, y) first."
             )
 
-    def _new_rows(self, X: Data) -> Matrix:
-        self._check_fitted()
-        return as_new_rows(X, self._labels, self.n_features_in_)
-
     def predict(self, X: Data) -> Vector:
         """One prediction a row. A table's columns are matched by name."""
-        rows = self._new_rows(X)
-        return self._predict(rows)
+        self._check_fitted()
+        return self._predict(self._new_rows(X))
 
     def score(self, X: Data, y: Data) -> float:
         """R² on these rows."""
@@ -74,13 +85,10 @@ class Model:
         self._check_fitted()
         return self._parameters[1:].copy()
 
-    def _equation(self) -> list[str]:
-        self._check_fitted()
-        return equation_terms(self._parameters, self._terms, self._sizes, self._spread)
-
     def equation(self) -> str:
         """The fitted equation on one line, with enough digits to predict from."""
-        terms = self._equation()
+        self._check_fitted()
+        terms = equation_terms(self._parameters, self._terms, self._sizes, self._spread)
         return f"{self._target or 'ŷ'} = {' '.join(terms)}"
 
     def _heading(self) -> str:
@@ -94,12 +102,12 @@ class Model:
     def __repr__(self) -> str:
         if not self._is_fitted():
             return f"{self._heading()}, not fitted"
-        terms = self._equation()
+        terms = equation_terms(self._parameters, self._terms, self._sizes, self._spread)
         if len(terms) > MOST_SHOWN:
             terms[MOST_SHOWN:] = [f"… and {len(terms) - MOST_SHOWN} more: see .equation()"]
         gap = " " if len(terms) <= 3 else "\n    "
         lines = [self._heading(), f"{self._target or 'ŷ'} = {gap.join(terms)}"]
-        if np.abs(self._parameters) @ self._sizes > 1e13 * self._spread > 0:
+        if np.abs(self._parameters) @ self._sizes > BY_HAND * self._spread > 0:
             lines.append("These terms cancel too closely to work out by hand. Use .predict().")
         return "\n".join(lines)
 
@@ -112,8 +120,6 @@ class LinearRegression(Model):
     ŷ = 1 + 2 × x1 − 3 × x2
     """
 
-    _rss: float | None  # known only after refining
-
     def __init__(self, fit_intercept: bool = True) -> None:
         self.fit_intercept = fit_intercept
 
@@ -121,25 +127,24 @@ class LinearRegression(Model):
         """The columns that are really fitted."""
         return X
 
-    def _fit(self, X: Matrix, y: Vector, names: list[str], source: Data) -> list[str]:
-        self._solution = fit = solve(X, y, names, bool(self.fit_intercept), source)
-        self._report(fit.to_parameters(), fit.sizes)
-        if fit.delicate and can_refine(self._convert, self._sizes, len(y)):
-            self._parameters, self._rss = refine(X, y, self._parameters, self._convert)
-        return names
+    def _fit(self, table: Table) -> list[str]:
+        fit = solve(table.X, table.y, table.names, table.rounding, bool(self.fit_intercept))
+        self._keep(fit, fit.to_parameters(), fit.sizes)
+        nearly_perfect = SAFE_VIF * fit.rss < len(table.y) * fit.spread**2
+        delicate = nearly_perfect or fit.inflation.max() > SAFE_VIF
+        if delicate and can_refine(self._convert, fit.sizes, len(table.y)):
+            self._parameters, self._rss = refine(table.X, table.y, self._parameters, self._convert)
+        return table.names
 
-    def _report(self, convert: Matrix, sizes: Vector) -> None:
+    def _keep(self, fit: Solution, convert: Matrix, sizes: Vector) -> None:
         """Turn the solution into the parameters that the learner sees."""
-        self._convert, self._sizes, self._spread = convert, sizes, self._solution.spread
-        self._parameters = convert @ self._solution.weights
-        self._parameters[0] += self._solution.y_shift
-        self._rss = None
+        self._solution, self._convert, self._sizes = fit, convert, sizes
+        self._parameters, self._rss, self._spread = convert @ fit.weights, fit.rss, fit.spread
+        self._parameters[0] += fit.y_shift
 
     def _predict(self, X: Matrix) -> Vector:
         return self._solution.predict(self._design(X))
 
-    def _fitted_and_leverage(self, X: Data) -> tuple[Vector, Vector]:
-        design = self._design(self._new_rows(X))
-        parts = (design[rows] for rows in row_blocks(len(design), len(self._parameters)))
-        leverage = [lengths(self._solution.uncorrelated(part).T) ** 2 for part in parts]
-        return self._solution.predict(design), np.concatenate(leverage)
+    def _uncorrelated(self, X: Data) -> Matrix:
+        """Q for these rows. Its squares add up, along a row, to that row's leverage."""
+        return self._solution.uncorrelated(self._design(self._new_rows(X)))

@@ -1,7 +1,6 @@
 """What ridge, lasso and elastic net share (lesson 07). The intercept is never penalised."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,96 +8,86 @@ import numpy as np
 from .centring import ROUNDING, centre, lengths
 from .display import Report
 from .folds import Fold, as_folds
-from .inputs import (
-    Data,
-    Matrix,
-    Rows,
-    Vector,
-    as_count,
-    as_new_rows,
-    as_vector,
-    check_same_rows,
-    check_size,
-    column_labels,
-)
-from .least_squares import CollinearError, Factors, factor, factor_gram, gram_matrix, solve
-from .model import Model
+from .inputs import Data, Matrix, Rows, Vector, as_count, as_vector, check_same_rows, check_size
+from .least_squares import CollinearError, factor, gram_matrix, safe_inflation, solve
+from .model import Model, Table
 from .validation import pool, training_on
+
+Solver = Callable[["Centred", Vector], Matrix]  # gives a row of coefficients for each alpha
 
 
 class Centred:
-    """Centred X and y, in no more rows than columns: only their sums of products matter."""
+    """A table's centred y, and the columns of X that vary, ready for a solver.
+
+    Only sums of products matter, so a long table's rows are swapped for its small triangle.
+    """
+
+    triangle: Matrix
+    shift: Vector
 
     def __init__(
-        self,
-        X: Matrix,
-        y: Vector,
-        names: list[str],
-        standardize: bool,
-        train: Rows | None = None,
-        factors: Factors | None = None,
+        self, table: Table, standardize: bool, train: Rows | None = None, factors: Any = None
     ) -> None:
-        self._all, self._train, self.names, self.standardize = (X, y), train, names, standardize
-        self.n = len(y if train is None else train)
+        self.table, self.standardize, self.train = table, standardize, train
+        self.n = len(table.y if train is None else train)
         if self.n < 2:
             raise CollinearError("One row cannot show a slope. Pass at least two rows.")
-        self.factors = factors or (factor(*self.rows()) if self.n > len(names) + 1 else None)
-        if self.factors:
-            triangle, shift, _ = self.factors
-            columns, means = triangle[1:, 1:], shift + triangle[0, 1:] / triangle[0, 0]
-        else:
+        self.wide = self.n <= len(table.names) + 1
+        if self.wide:
             columns, means = centre(np.column_stack(self.rows()))
+        else:
+            self.triangle, self.shift = factors or factor(*self.rows())
+            columns = self.triangle[1:, 1:]
+            means = self.shift + self.triangle[0, 1:] / self.triangle[0, 0]
         spreads = lengths(columns) / self.n**0.5
-        varies = spreads > ROUNDING * np.abs(means)
-        self.varies = varies[:-1]
-        self.means, self.y_mean, self.spread = means[:-1], means[-1], spreads[-1]
-        self.sizes = np.append(1, np.hypot(means, spreads)[:-1])
-        self.scales = np.where(self.varies & bool(standardize), spreads[:-1], 1)
-        self.X, self.y = columns[:, :-1] * (self.varies / self.scales), columns[:, -1] * varies[-1]
+        spreads[spreads <= ROUNDING * np.abs(means)] = 0
+        self.means, self.spreads, self.varies = means[:-1], spreads[:-1], spreads[:-1] > 0
+        self.y_mean, self.y_spread = means[-1], spreads[-1]
+        self.scales = self.spreads[self.varies] if standardize else 1
+        self.X = columns[:, :-1][:, self.varies] / self.scales
+        self.y = columns[:, -1] if self.y_spread else np.zeros(len(columns))
 
     def rows(self) -> tuple[Matrix, Vector]:
-        X, y = self._all
-        return (X, y) if self._train is None else (X.take(self._train, axis=0), y[self._train])
+        return (self.table.X, self.table.y) if self.train is None else self.table.take(self.train)
+
+    def coefs(self, solver: Solver, alphas: Vector) -> Matrix:
+        """A row of coefficients for each alpha, in X's own units. Constant columns get 0."""
+        check_size(4 * len(alphas) * len(self.means), f"A path of {len(alphas):,} alphas")
+        found = np.zeros((len(alphas), self.X.shape[1]))
+        if found.size and alphas.max() > 0:
+            found[alphas > 0] = solver(self, alphas[alphas > 0]) / self.scales
+        if alphas.min() == 0:  # plain least squares, which may have no one answer
+            (X, y), names = self.rows(), np.array(self.table.names)[self.varies].tolist()
+            rounding = np.broadcast_to(self.table.rounding, self.varies.shape)[self.varies]
+            fit = solve(X[:, self.varies], y, names, rounding)
+            found[alphas == 0] = fit.unmix[1:] @ fit.weights
+        coefs = np.zeros((len(alphas), len(self.means)))
+        coefs[:, self.varies] = found
+        return coefs
 
     def training_part(self, train: Rows) -> "Centred":
-        """The same for some rows, with means and scales of their own.
+        """The same for some of the rows, with means and scales of their own."""
+        draws, factors = np.bincount(train, minlength=self.n), None
+        if not self.wide and draws.max() == 1:
+            # Their X'X is the whole one less the other rows', unless that would cancel digits.
+            others, whole = np.flatnonzero(draws == 0), self.triangle.T @ self.triangle
+            gram = whole - gram_matrix(*self.table.take(others), self.shift)
+            most_is_left = (gram.diagonal() > whole.diagonal() / 2).all()
+            if most_is_left and safe_inflation(gram) is not None:
+                factors = np.linalg.cholesky(gram).T, self.shift
+        return Centred(self.table, self.standardize, train, factors)
 
-        Their X'X is the whole one less the other rows', if that subtraction keeps its digits.
-        """
-        (X, y), factors = self._all, None
-        others = np.flatnonzero(np.bincount(train, minlength=self.n) == 0)
-        if self.factors and len(train) + len(others) == self.n and len(others):
-            whole, shift = self.factors.triangle.T @ self.factors.triangle, self.factors.shift
-            gram = whole - gram_matrix(X.take(others, axis=0), y[others], shift)
-            if (gram.diagonal() > 0.1 * whole.diagonal()).all():
-                factors = factor_gram(gram, shift)
-        return Centred(X, y, self.names, self.standardize, train, factors)
-
-    def held_out(self, solver: "Solver", alphas: Vector, fold: Fold) -> Matrix:
+    def held_out(self, solver: Solver, alphas: Vector, fold: Fold) -> Matrix:
         """One fold's residuals, a column for each alpha."""
-        (X, y), (train, test) = self.rows(), fold
+        train, test = fold
         check_size(len(test) * len(alphas), f"Trying {len(alphas):,} alphas")
         with training_on(train):
             part = self.training_part(train)
             coefs = part.coefs(solver, alphas)
-        misses = (part.means - X.take(test, axis=0)) @ coefs.T
-        misses += (y[test] - part.y_mean)[:, None]
-        return misses
-
-    def coefs(self, solver: "Solver", alphas: Vector) -> Matrix:
-        """A row of coefficients for each alpha, in X's own units. Constant columns get 0."""
-        check_size(4 * len(alphas) * len(self.means), f"A path of {len(alphas):,} alphas")
-        coefs, penalised = np.zeros((len(alphas), len(self.means))), alphas > 0
-        if penalised.any():
-            coefs[penalised] = solver(self, alphas[penalised]) * (self.varies / self.scales)
-        if not penalised.all():  # plain least squares, which may have no one answer
-            (X, y), names = self.rows(), np.array(self.names)[self.varies].tolist()
-            fit = solve(X[:, self.varies], y, names)
-            coefs[np.ix_(~penalised, self.varies)] = (fit.unmix @ fit.weights)[1:]
-        return coefs
-
-
-Solver = Callable[[Centred, Vector], Matrix]
+        X, y = self.table.take(test)
+        misses = -coefs @ (X - part.means).T
+        misses += y - part.y_mean
+        return misses.T
 
 
 def as_alphas(alphas: Data, largest: float, smallest: float) -> Vector:
@@ -107,7 +96,7 @@ def as_alphas(alphas: Data, largest: float, smallest: float) -> Vector:
         count = as_count(alphas, "alphas, unless it is a list,")
         check_size(100 * count, f"A path of {count:,} alphas")
         if not largest:  # nothing varies, so every alpha gives the same fit
-            largest = smallest = 1
+            return np.ones(count)
         return largest * (smallest / largest) ** np.linspace(0, 1, count)
     alphas = as_vector(alphas, "alphas").copy()
     if alphas.min() < 0:
@@ -115,24 +104,17 @@ def as_alphas(alphas: Data, largest: float, smallest: float) -> Vector:
     return alphas
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Path(Report):
     """One fit for each of `alphas`. `coefs` has a row an alpha and a column a feature."""
 
-    alphas: Vector
-    coefs: Matrix
-    intercepts: Vector
-    names: list[str]
-    _labels: list[str] | None
-
-    @classmethod
-    def along(cls, data: Centred, solver: Solver, alphas: Vector, X: Data) -> "Path":
-        coefs = data.coefs(solver, alphas)
-        return cls(alphas, coefs, data.y_mean - coefs @ data.means, data.names, column_labels(X))
+    def __init__(self, data: Centred, solver: Solver, alphas: Vector) -> None:
+        self.alphas, self.coefs = alphas, data.coefs(solver, alphas)
+        self.intercepts: Vector = data.y_mean - self.coefs @ data.means
+        self.names, self._new_rows = data.table.names, data.table.new_rows
 
     def predict(self, X: Data) -> Matrix:
         """Predictions with a row for each row of X and a column for each alpha."""
-        return as_new_rows(X, self._labels, len(self.names)) @ self.coefs.T + self.intercepts
+        return self._new_rows(X) @ self.coefs.T + self.intercepts
 
     def mse(self, X: Data, y: Data) -> Vector:
         """The mean squared error on these rows, for each alpha."""
@@ -155,23 +137,16 @@ class Penalised(Model):
 
     standardize: bool
 
-    def _choose(self, data: Centred) -> float:
-        """The alpha to fit with."""
+    def _coef(self, data: Centred) -> Vector:
         raise NotImplementedError
 
-    def _solve(self, data: Centred, alphas: Vector) -> Matrix:
-        raise NotImplementedError
-
-    def _fit(self, X: Matrix, y: Vector, names: list[str], source: Data) -> list[str]:
-        data = Centred(X, y, names, self.standardize)
-        alpha = self._choose(data)
-        if alpha == 0 and data.varies.all():
-            solve(X, y, names, source=source)  # refuses columns that differ by float32 rounding
-        coef = data.coefs(self._solve, np.array([alpha]))[0]
+    def _fit(self, table: Table) -> list[str]:
+        data = Centred(table, self.standardize)
+        coef = self._coef(data)
         self._parameters = np.append(data.y_mean - data.means @ coef, coef)
         self._means, self._y_mean = data.means, data.y_mean
-        self._sizes, self._spread = data.sizes, data.spread
-        return names
+        self._sizes, self._spread = np.append(1, np.hypot(data.means, data.spreads)), data.y_spread
+        return table.names
 
     def _predict(self, X: Matrix) -> Vector:
         return (X - self._means) @ self._parameters[1:] + self._y_mean
@@ -180,22 +155,24 @@ class Penalised(Model):
 class Tuned(Penalised):
     """A model that picks `alpha_` from `alphas_` by the pooled held-out error, `mse_`."""
 
-    def __init__(self, alphas: Data, cv: Any, standardize: bool, shuffle: bool, seed: int) -> None:
-        self.alphas, self.standardize, self.shuffle, self.seed = alphas, standardize, shuffle, seed
+    _solver: Solver
+    _grid: Callable[[Centred, Data], Vector]
+
+    def __init__(self, alphas: Data = 100, *, cv: Any = 5, standardize: bool = False) -> None:
+        self.alphas, self.standardize = alphas, standardize
         self.cv = list(cv) if isinstance(cv, Iterator) else cv  # so that it can be fitted twice
 
-    def _grid(self, data: Centred) -> Vector:
-        raise NotImplementedError
+    def _errors(self, data: Centred, cv: Any) -> tuple[Vector, Vector]:
+        folds = as_folds(5 if cv is None else cv, data.n)
+        return pool(data.held_out(self._solver, self.alphas_, fold) for fold in folds)
 
-    def _errors(self, data: Centred) -> tuple[Vector, Vector]:
-        folds = as_folds(self.cv, data.n, self.shuffle, self.seed)
-        return pool(data.held_out(self._solve, self.alphas_, fold) for fold in folds)
-
-    def _choose(self, data: Centred) -> float:
-        self.alphas_ = self._grid(data)
-        self.mse_, self.std_err_ = self._errors(data)
+    def _coef(self, data: Centred) -> Vector:
+        if np.ndim(self.alphas) == 0:  # a count of 1 would leave nothing to choose
+            as_count(self.alphas, "alphas, unless it is a list such as [0.1, 1],", least=2)
+        self.alphas_ = self._grid(data, self.alphas)
+        self.mse_, self.std_err_ = self._errors(data, self.cv)
         self.alpha_ = float(self.alphas_[self.mse_.argmin()])
-        return self.alpha_
+        return data.coefs(self._solver, np.array([self.alpha_]))[0]
 
     def _heading(self) -> str:
         chosen = f", which chose alpha {self.alpha_:.4g}" if self._is_fitted() else ""

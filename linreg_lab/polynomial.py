@@ -7,27 +7,31 @@ fitted with Chebyshev polynomials, which span the same curves but differ clearly
 import numpy as np
 from numpy.polynomial.chebyshev import chebvander
 
+from .centring import ROUNDING
 from .features import as_degree, term_name
-from .inputs import Data, Matrix, Vector, check_size
+from .inputs import Matrix, Vector, check_size
 from .least_squares import CollinearError, Solution, solve
-from .model import LinearRegression
-from .precise import can_refine, lost_from_powers, refine
+from .model import LinearRegression, Table
+from .precise import can_refine, precise_powers, refine
+
+LARGEST_TERM = 1e150  # its square is still finite
 
 
 class Curves:
     """The Chebyshev polynomials of degree 1 to `degree`, over the range of x."""
 
     def __init__(self, x: Vector, degree: int) -> None:
-        check_size(3 * len(x) * degree, f"Degree {degree} on {len(x):,} rows")
-        low, high = x.min(), x.max()
-        self.degree, self.middle, self.radius = degree, (low + high) / 2, (high - low) / 2 or 1.0
+        check_size(3 * x.size * degree, f"Degree {degree} on {x.size:,} rows")
+        low, high = x.min(axis=0), x.max(axis=0)  # a table of x gets a range for each column
+        self.degree, self.middle = degree, (low + high) / 2
+        self.radius = np.where(high > low, (high - low) / 2, 1)
 
     def __call__(self, x: Vector) -> Matrix:
         return chebvander((x - self.middle) / self.radius, self.degree)[..., 1:]
 
     def fit(self, x: Vector, y: Vector) -> Solution:
         try:
-            if self.degree and self.radius <= 1e-15 * abs(self.middle):  # x differs by rounding
+            if self.degree and self.radius <= ROUNDING * abs(self.middle):  # x barely differs
                 raise CollinearError
             return solve(self(x), y, [""] * self.degree)
         except CollinearError:
@@ -61,7 +65,8 @@ class PolynomialRegression(LinearRegression):
     def _design(self, X: Matrix) -> Matrix:
         return self._curves(X[:, 0])
 
-    def _fit(self, X: Matrix, y: Vector, names: list[str], source: Data) -> list[str]:
+    def _fit(self, table: Table) -> list[str]:
+        X, y = table.X, table.y
         if X.shape[1] != 1:
             raise ValueError(
                 f"PolynomialRegression takes one feature, but X has {X.shape[1]}. For several, "
@@ -69,18 +74,17 @@ class PolynomialRegression(LinearRegression):
             )
         x, degree = X[:, 0], as_degree(self.degree, least=0)
         self._curves = Curves(x, degree)
-        self._solution = self._curves.fit(x, y)
+        fit = self._curves.fit(x, y)
         with np.errstate(all="ignore"):
-            convert = self._curves.to_powers() @ self._solution.to_parameters()
+            convert = self._curves.to_powers() @ fit.to_parameters()
             sizes = np.abs(x).max() ** np.arange(degree + 1)
-            if not (np.abs(convert).max() < 1e150 and sizes[-1] < 1e150):
+            if not (np.abs(convert).max() < LARGEST_TERM and sizes[-1] < LARGEST_TERM):
                 raise ValueError(
                     f"The coefficients of degree {degree} are beyond what a computer's numbers "
                     "hold, in these units. Use lab.standardize(x), or lower the degree."
                 )
-        self._report(convert, sizes)
+        self._keep(fit, convert, sizes)
         if degree and can_refine(convert, sizes, len(y)):
-            powers = np.cumprod(np.broadcast_to(x, (degree, len(x))), axis=0, dtype=float).T
-            lost = lost_from_powers(powers)
+            powers, lost = precise_powers(x, degree)
             self._parameters, self._rss = refine(powers, y, self._parameters, convert, lost)
-        return [term_name([0] * power, names) for power in range(1, degree + 1)]
+        return [term_name([0] * power, table.names) for power in range(1, degree + 1)]

@@ -1,61 +1,66 @@
 """Winning back the digits that rounding takes from a delicate fit (lesson 06 shows the problem).
 
-The cure is to fit the residuals again and add the correction. That needs residuals with more
-digits than float64 has, so each number is cut into a coarse part, whose sums and products are
-exact, and a small remainder, whose rounding hardly matters.
+The cure is to fit the residuals again and add the correction. That needs more digits than
+float64 has, so here a result is a pair: its rounded value, and what the rounding lost.
 """
 
 import numpy as np
 
 from .inputs import Matrix, Vector
-from .least_squares import row_blocks
+from .least_squares import blocks
+
+MOST_CANCELLATION = 1e9  # terms that cancel by more than this are beyond repair
 
 
-def cut(values: Matrix, bits: int) -> tuple[Matrix, Matrix]:
-    """Split values into multiples of one power of two, at most `bits` long, and the rest."""
-    big = np.ldexp(1.5, np.frexp(np.abs(values).max())[1] + 52 - bits)
-    coarse = (values + big) - big
-    return coarse, values - coarse
+def halves(a: Matrix) -> tuple[Matrix, Matrix]:
+    """Split a into two numbers of 26 bits, whose products are therefore exact (Dekker, 1971)."""
+    scaled = a * (2**27 + 1)
+    high = scaled - (scaled - a)
+    return high, a - high
 
 
-def lost_from_powers(powers: Matrix) -> Matrix:
-    """What rounding took from each of the columns x, x², x³ and so on."""
-    lost = np.zeros_like(powers)
-    x_coarse, x_rest = cut(powers[:, 0], 26)
-    for k in range(1, powers.shape[1]):
-        coarse, rest = cut(powers[:, k - 1], 26)
-        small = coarse * x_rest + (rest + lost[:, k - 1]) * powers[:, 0]
-        lost[:, k] = (coarse * x_coarse - powers[:, k]) + small
-    return lost
+def product(a: Matrix, b: Matrix) -> tuple[Matrix, Matrix]:
+    """a × b, and what its rounding lost."""
+    (a1, a2), (b1, b2), rounded = halves(a), halves(b), a * b
+    return rounded, (a1 * b1 - rounded) + a1 * b2 + a2 * b1 + a2 * b2
+
+
+def total(terms: Matrix, lost: Matrix) -> tuple[Vector, Vector]:
+    """The sum down each column of terms + lost, and what its rounding lost."""
+    # Adding and removing a large number rounds the terms so coarsely that their sum is exact.
+    large = 4 * np.abs(terms).sum(axis=0)
+    coarse = (terms + large) - large
+    exact, rest = coarse.sum(axis=0), ((terms - coarse) + lost).sum(axis=0)
+    return exact + rest, (exact - (exact + rest)) + rest
+
+
+def precise_powers(x: Vector, degree: int) -> tuple[Matrix, Matrix]:
+    """The columns x, x², … x^degree, and what their rounding lost."""
+    powers, lost = np.ones((degree + 1, len(x))), np.zeros((degree + 1, len(x)))
+    for k in range(degree):
+        powers[k + 1], slip = product(powers[k], x)
+        lost[k + 1] = lost[k] * x + slip
+    return powers[1:].T, lost[1:].T
 
 
 def can_refine(convert: Matrix, sizes: Vector, n: int) -> bool:
-    """Cutting gains about 7 digits, so columns that cancel by more than that would get worse."""
-    return bool((sizes @ np.abs(convert)).max() * n**0.5 < 1e7)
+    return bool((sizes @ np.abs(convert)).max() * n**0.5 < MOST_CANCELLATION)
 
 
 def refine(
-    X: Matrix, y: Vector, parameters: Vector, convert: Matrix, lost: Matrix | None = None
+    X: Matrix, y: Vector, parameters: Vector, convert: Matrix, X_lost: Matrix | None = None
 ) -> tuple[Vector, float]:
     """Better parameters, and their RSS. [1, X] @ convert must be uncorrelated, of length 1."""
-    gradient, remainder, rss = np.zeros(len(parameters)), np.zeros(len(parameters)), 0.0
-    for rows in row_blocks(len(y), len(parameters)):
-        columns = np.ones((len(parameters), len(y[rows])))
-        columns[1:] = X[rows].T
-        bits = (52 - max(columns.shape).bit_length()) // 2  # so that whole sums stay exact
-        units = np.ldexp(1.0, np.frexp(np.abs(columns).max(axis=1))[1])
-        coarse, rest = cut(columns / units[:, None], bits)
-        if lost is not None:
-            rest[1:] += lost[rows].T / units[1:, None]
-        main, small = cut(parameters * units, bits)
-        exact = main @ coarse
-        large = y[rows] - exact
-        slip = large - y[rows]  # with the next line, what that subtraction rounded away
-        tiny = (y[rows] - (large - slip)) - (exact + slip) - small @ coarse - (main + small) @ rest
-        misses = large + tiny
-        main, small = cut(misses, bits)
-        gradient += coarse @ main * units
-        remainder += (coarse @ ((large - main) + tiny) + rest @ misses) * units
+    recipe, sums, rss = np.append(-parameters, 1)[:, None], [], 0.0
+    for rows in blocks(len(y)):
+        columns = np.array([np.ones(len(y[rows])), *X[rows].T, y[rows]])
+        columns_lost = np.zeros_like(columns)
+        columns_lost[1:-1] = 0 if X_lost is None else X_lost[rows].T
+        terms, lost = product(columns, recipe)  # the residuals are y − β₀ − Xβ
+        misses, misses_lost = total(terms, lost + columns_lost * recipe)
+        terms, lost = product(columns, misses)  # at the true answer, X'(residuals) is zero
+        sums.append(total(terms.T, (lost + columns * misses_lost + columns_lost * misses).T))
         rss += float(misses @ misses)
-    correction = (gradient + remainder) @ convert
+    gradient, _ = total(*np.swapaxes(sums, 0, 1))
+    correction = gradient[:-1] @ convert
     return parameters + convert @ correction, max(float(rss - correction @ correction), 0)

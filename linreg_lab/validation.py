@@ -11,23 +11,16 @@ from typing import Any
 
 import numpy as np
 
+from .centring import lengths
 from .display import Report, figure
 from .folds import Fold, as_folds, as_table, generator, hold_out, is_leave_one_out, take
-from .inputs import (
-    Data,
-    Matrix,
-    Rows,
-    Vector,
-    as_array,
-    as_count,
-    as_data,
-    as_vector,
-    check_same_rows,
-)
+from .inputs import Data, Matrix, Rows, Vector, as_count, as_data, as_vector, check_same_rows
 from .least_squares import CollinearError
 from .metrics import r2_score
 from .model import LinearRegression, Model
 from .polynomial import PolynomialRegression
+
+LITTLE_ROOM = 1e-6  # dividing by a smaller 1 − leverage would lose too many digits
 
 
 @contextmanager
@@ -43,9 +36,9 @@ def fresh(model: Any) -> Any:
     """A copy to fit, so that the learner's own model stays as it is."""
     if isinstance(model, type) or not hasattr(model, "fit"):
         raise ValueError(f"Pass a model, such as lab.LinearRegression(); got {model!r:.60}.")
-    return (
-        model.__sklearn_clone__() if hasattr(model, "__sklearn_clone__") else copy.deepcopy(model)
-    )
+    if hasattr(model, "__sklearn_clone__"):
+        return model.__sklearn_clone__()
+    return copy.deepcopy(model)
 
 
 def fold_predictor(model: Any, X: Data, y: Data) -> tuple[Callable[[Rows, Rows], Vector], Vector]:
@@ -57,66 +50,45 @@ def fold_predictor(model: Any, X: Data, y: Data) -> tuple[Callable[[Rows, Rows],
     y = y if hasattr(y, "iloc") and y.ndim == 1 else target
 
     def predict(train: Rows, test: Rows) -> Vector:
+        X_train, y_train, X_test = take(X, train), take(y, train), take(X, test)
         with training_on(train):
             if callable(model) and not hasattr(model, "fit"):
-                guesses = model(take(X, train), take(y, train), take(X, test))
+                guesses = model(X_train, y_train, X_test)
             else:
                 fitted = fresh(model)
-                fitted.fit(take(X, train), take(y, train))
-                guesses = fitted.predict(take(X, test))
-        guesses = as_vector(guesses, "The predictions")
-        check_same_rows(guesses, test, ("The list of predictions", "X_test"))
-        return guesses
+                fitted.fit(X_train, y_train)
+                guesses = fitted.predict(X_test)
+        numbers = as_vector(guesses, "The predictions")
+        check_same_rows(guesses, X_test, ("predictions", "X_test"))
+        return numbers
 
     return predict, target
 
 
-def left_out_misses(
-    misses: Matrix, leverage: Matrix, refit: Callable[[Fold], Any], n: int, first: int = 0
-) -> Matrix:
+def left_out_misses(misses: Matrix, leverage: Matrix, refit: Callable[[Fold], Any]) -> Matrix:
     """Leave-one-out residuals from one fit: each residual over 1 − leverage (lesson 08).
 
     A row with leverage near 1 would lose its digits that way, so it is really left out.
-    The arrays, which are overwritten, hold some of the n rows, starting at `first`.
     """
-    room = np.subtract(1, leverage, out=leverage)
-    shaky: Any = np.unique(np.nonzero(room < 1e-6)[0]) if room.min() < 1e-6 else []
-    for row in shaky:
-        misses[row], room[row] = refit(hold_out(n, np.array([first + row])))[0], 1
-    return np.divide(misses, room, out=misses)
+    left_out = misses / np.maximum(1 - leverage, LITTLE_ROOM)
+    for row in np.flatnonzero(leverage.max(axis=1) > 1 - LITTLE_ROOM):
+        left_out[row] = refit(hold_out(len(misses), np.array([row])))[0]
+    return left_out
 
 
-def without_refitting(model: Any, X: Data, y: Data) -> Vector | None:
-    """Leave-one-out residuals, for the models that have a shortcut: least squares and ridge."""
-    if type(model) in (LinearRegression, PolynomialRegression):
-        predict, target = fold_predictor(model, X, y)
-        fitted, leverage = fresh(model).fit(X, y)._fitted_and_leverage(X)
-        return left_out_misses(
-            target - fitted, leverage, lambda fold: target[fold[1]] - predict(*fold), len(target)
-        )
-    # A subclass may fit in some other way, so it does not inherit the shortcut.
-    shortcut = vars(type(model)).get("_left_out")
-    return shortcut(model, X, y) if shortcut and not model.standardize else None
+def pool_scores(fold_mse: Matrix, sizes: Data = None) -> tuple[Vector, Vector]:
+    """The pooled MSE of each candidate (a column), and its standard error across folds (rows)."""
+    mse, k = np.average(fold_mse, axis=0, weights=sizes), len(fold_mse)
+    if k == 1:
+        return mse, mse * np.nan
+    unit = mse.max() or 1  # keeps the squares of squares finite
+    return mse, unit * np.std(fold_mse / unit, axis=0, ddof=1) / k**0.5
 
 
-def pool(misses: Iterable[Matrix], one_row_folds: bool = False) -> tuple[Vector, Vector]:
-    """The pooled MSE of each candidate (a column), and its standard error across folds."""
-    total: Any = 0
-    sum_of_scores: Any = 0
-    sum_of_squared_scores: Any = 0
-    rows, folds, unit = 0, 0, None
-    for part in misses:
-        squares = np.einsum("ij,ij->j", part, part)
-        total, rows = total + squares, rows + len(part)
-        scores = np.square(part) if one_row_folds else squares[None] / len(part)
-        unit = unit or scores.max() or 1.0  # keeps fourth powers finite
-        scores /= unit
-        sum_of_scores += np.ones(len(scores)) @ scores
-        sum_of_squared_scores += np.einsum("ij,ij->j", scores, scores)
-        folds += len(scores)
-    scatter = np.maximum(sum_of_squared_scores - sum_of_scores**2 / folds, 0)
-    variance = scatter / (folds - 1) if folds > 1 else scatter * np.nan
-    return np.asarray(total / rows), np.sqrt(variance / folds) * np.asarray(unit)
+def pool(misses: Iterable[Matrix]) -> tuple[Vector, Vector]:
+    """The same, from each fold's residuals."""
+    fold_mse, sizes = zip(*((lengths(part) ** 2 / len(part), len(part)) for part in misses))
+    return pool_scores(np.array(fold_mse), sizes)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -153,18 +125,23 @@ def cross_validate(
     """
     predict, target = fold_predictor(model, X, y)
     folds = as_folds(cv, len(target), shuffle, seed)
-    misses = without_refitting(model, X, y) if is_leave_one_out(cv) else None
-    if misses is not None:
-        rows, guesses, fold_mse = np.arange(len(target)), target - misses, misses**2
-        mse, std_err = pool([misses[:, None]], one_row_folds=True)
+    # A subclass may fit in some other way, so it does not inherit the shortcut.
+    if is_leave_one_out(cv) and type(model) in (LinearRegression, PolynomialRegression):
+        whole = fresh(model).fit(X, y)
+        misses = left_out_misses(
+            (target - whole.predict(X))[:, None],
+            np.sum(whole._uncorrelated(X) ** 2, axis=1, keepdims=True),
+            refit=lambda fold: target[fold[1]] - predict(*fold),
+        )[:, 0]
+        rows, guesses, fold_mse, sizes = np.arange(len(target)), target - misses, misses**2, None
     else:
         tests, parts = zip(*((test, predict(train, test)) for train, test in folds))
-        by_fold = [(target[test] - part)[:, None] for test, part in zip(tests, parts)]
-        (mse, std_err), fold_mse = pool(by_fold), np.array([np.mean(m**2) for m in by_fold])
-        order = np.argsort(np.concatenate(tests), kind="stable")
+        fold_mse = np.array([np.mean((target[t] - part) ** 2) for t, part in zip(tests, parts)])
+        order, sizes = np.argsort(np.concatenate(tests), kind="stable"), list(map(len, tests))
         rows, guesses = np.concatenate(tests)[order], np.concatenate(parts)[order]
-    r2, error = r2_score(target[rows], guesses), float(mse[0])
-    return CrossValidation(error, error**0.5, r2, float(std_err[0]), fold_mse, guesses, rows)
+    mse, std_err = map(float, pool_scores(fold_mse, sizes))
+    r2 = r2_score(target[rows], guesses)
+    return CrossValidation(mse, mse**0.5, r2, std_err, fold_mse, guesses, rows)
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -193,14 +170,15 @@ def learning_curve(
     most = min(len(train) for train, _ in folds)
     if sizes is None:
         sizes = np.unique(np.ceil(np.linspace(0.2, 1, 5) * most).astype(int))
-    sizes = np.array([as_count(size, "Each size") for size in as_array(sizes, "sizes").tolist()])
+    sizes = np.array([as_count(size, "Each size") for size in np.ravel(sizes).tolist() or [None]])
     if sizes.max() > most:
         raise ValueError(f"A fold has only {most} training rows. Keep sizes at or below that.")
-    errors = []
+    train_mse, test_mse = [], []
     for size in sizes:
-        pairs = [(train[:size], np.append(train[:size], test)) for train, test in folds]
-        misses = [(target[both] - predict(train, both))[:, None] for train, both in pairs]
-        errors.append(
-            [pool(m[part] for m in misses)[0][0] for part in (np.s_[:size], np.s_[size:])]
-        )
-    return LearningCurve(sizes, *np.transpose(errors))
+        squares = []  # for each fold: its training rows, then its held-out rows
+        for train, test in folds:
+            both = np.append(train[:size], test)
+            squares.append((target[both] - predict(train[:size], both)) ** 2)
+        train_mse.append(np.concatenate([fold[:size] for fold in squares]).mean())
+        test_mse.append(np.concatenate([fold[size:] for fold in squares]).mean())
+    return LearningCurve(sizes, np.array(train_mse), np.array(test_mse))

@@ -149,15 +149,12 @@ def test_bootstrap_equals_refitting(ours, theirs, shape):
     assert_allclose([result.low, result.high], np.percentile(expected, [25, 75], 0), atol=1e-10)
 
 
-@pytest.mark.parametrize("robust", [False, True])
 @pytest.mark.parametrize("x", [X.to_numpy(), X.to_numpy()[:, :1], X.to_numpy() / [1, 40, 0.2]])
-def test_many_fits_at_once(x, robust):
+def test_many_fits_at_once(x):
     y = np.random.default_rng(0).normal(size=(N, 3))
-    lines, curves = lab.fit_lines(x, y, robust=robust), lab.fit_curves(x, y, 3, at=[15, 90])
+    lines, curves = lab.fit_lines(x, y), lab.fit_curves(x, y, 3, at=[15, 90])
     for k, column in enumerate(np.broadcast_to(x, y.shape).T):
-        fit = sm.OLS(y[:, k], sm.add_constant(column)).fit(
-            "qr", "HC3" if robust else "nonrobust", use_t=True
-        )
+        fit = sm.OLS(y[:, k], sm.add_constant(column)).fit("qr")
         assert_allclose([lines.intercept[k], lines.slope[k]], fit.params)
         assert_allclose([lines.low[k], lines.high[k]], fit.conf_int()[1])
         assert_allclose(

@@ -1,5 +1,7 @@
 """Kinds of input on which regression code is known to go silently wrong."""
 
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -20,6 +22,8 @@ NEARLY_UNPENALISED = [
 NEEDING_ONE_ANSWER = [
     lambda X, y: OLS().fit(X, y),
     lambda X, y: lab.Ridge(0).fit(X, y),
+    lambda X, y: lab.ridge_path(X, y, [1, 0]),
+    lambda X, y: lab.LassoCV([1, 0]).fit(X, y),
     lambda X, y: lab.summary(OLS(), X, y),
     lambda X, y: lab.influence(OLS(), X, y),
     lambda X, y: lab.bootstrap(OLS(), X, y),
@@ -80,6 +84,44 @@ def test_years_and_timestamps_beyond_the_linear_models():
     assert lab.choose_degree(stamps, y).best == 2
     assert lab.fit_line(stamps, np.arange(21))[1] == pytest.approx(0.001, rel=1e-14)
     assert lab.cost_surface(stamps, stamps + y % 2, [0, 1]) == pytest.approx(5 / 21, rel=1e-3)
+
+
+@pytest.mark.parametrize("model", [lab.RidgeCV(), lab.LassoCV()])
+def test_default_alphas_reach_a_column_in_small_units(model):
+    i = np.arange(20)
+    model.fit(np.column_stack([1e6 * i, i % 2]), 1 + 2 * i + 5 * (i % 2))
+    assert_allclose(model.coef_, [2e-6, 5], rtol=0.05)
+
+
+def test_printed_numbers_keep_their_digits_far_from_zero():
+    x, y = np.arange(30), np.sin(np.arange(30))
+    for report in (lab.summary, lab.bootstrap):
+        result = report(OLS(), x, 1e6 + y / 1000)
+        low, high = repr(result).splitlines()[2].split()[-2:]
+        assert_allclose([float(low), float(high)], [result.low[0], result.high[0]], 0, 1e-4)
+    run = lab.gradient_descent(x + 2000, x + y, 1e-7, start=[-2000.123, 1])
+    intercept, slope = map(float, re.findall(r"intercept (.*), coef \[(.*)\]", repr(run))[0])
+    assert intercept + 2015 * slope == pytest.approx(run.intercept + 2015 * run.coef[0], abs=0.09)
+
+
+def test_a_model_of_other_rows_is_noticed_far_from_zero():
+    stamps, y = 1.7e12 + 1000 * np.arange(30), np.arange(30) + np.sin(np.arange(30))
+    with pytest.raises(ValueError, match="fitted to other rows"):
+        lab.summary(OLS().fit(stamps, y), stamps, y + 50)
+
+
+@pytest.mark.parametrize("test", [lab.breusch_pagan, lab.white])
+@pytest.mark.parametrize(("offset", "dtype"), [(273.15, "float32"), (1e10, "float64")])
+def test_residual_tests_count_a_repeated_column_once(test, offset, dtype):
+    x, misses = np.random.default_rng(0).normal(size=(2, 40))
+    twice, once = test(misses, np.column_stack([x, x + offset]).astype(dtype)), test(misses, x)
+    assert (twice.df, twice.statistic) == pytest.approx((once.df, once.statistic), rel=1e-3)
+
+
+@pytest.mark.filterwarnings("error")
+def test_one_column_many_times():
+    with pytest.raises(ValueError, match="`x2` can be worked out from `x1`"):
+        OLS().fit(np.tile(np.eye(9)[:, 3:4], 5), range(9))
 
 
 def test_float32():

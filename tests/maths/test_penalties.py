@@ -118,10 +118,39 @@ def test_near_duplicates_at_a_tiny_alpha(gap):
     assert np.abs(misses @ (X - X.mean(axis=0))).max() / 24 < 1e-6
 
 
+@pytest.mark.parametrize("seed", [45, 297, 1109, 4245, 6142])
+@pytest.mark.parametrize("ratio", [1, 0.5])
+def test_whole_paths_through_near_duplicates(seed, ratio):
+    random = np.random.default_rng(seed)
+    X = random.normal(size=(random.integers(2, 40), random.integers(1, 50)))
+    X = np.hstack([X, X + 10.0 ** -random.integers(4, 14) * random.normal(size=X.shape)])
+    y = random.integers(3, size=len(X)) if seed % 2 else X[:, :2].sum(axis=1)
+    alphas = lab.lasso_path(X, y, 2).alphas[0] * np.array([0.5, 0.1, 1e-3, 1e-6, 1e-9])
+    X, y = X - X.mean(axis=0), y - y.mean()
+    for alpha, coef in zip(alphas, lab.lasso_path(X, y, alphas, l1_ratio=ratio).coefs):
+        pull = (y - X @ coef) @ X / len(y) - alpha * (1 - ratio) * coef
+        assert np.abs(pull).max() <= alpha * ratio + 1e-6
+        assert_allclose(pull[coef != 0], alpha * ratio * np.sign(coef[coef != 0]), atol=1e-6)
+
+
+@pytest.mark.parametrize("alpha", [1e-12, 1e-18, 1e-30])
+def test_ridge_shares_equally_between_twins_at_any_alpha(alpha):
+    X, y = sample(30, 3)
+    slope = lab.fit_line(X[:, 0], y)[1]
+    assert_allclose(lab.Ridge(alpha).fit(X[:, [0, 0]], y).coef_, slope / 2)
+
+
+def test_standardised_ridge_cv_takes_ten_folds_by_default():
+    X, y = sample(40, 4)
+    default, ten = (lab.RidgeCV(cv=cv, standardize=True).fit(X, y) for cv in (None, 10))
+    assert_allclose(default.mse_, ten.mse_)
+
+
 def test_the_ends_of_the_penalties():
     X, y = sample(30, 4)
     plain = sk.LinearRegression().fit(X, y).coef_
     for model in (lab.Ridge(0), lab.Lasso(0), lab.ElasticNet(0, standardize=True)):
         assert_allclose(model.fit(X, y).coef_, plain)
     assert_allclose(lab.ElasticNet(2, 0).fit(X, y).coef_, sk.Ridge(60).fit(X, y).coef_)
+    assert not lab.ElasticNet(1e308).fit(X, y).coef_.any()
     assert lab.soft_threshold(-3, 1) == -2
