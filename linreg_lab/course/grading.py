@@ -9,6 +9,7 @@ import contextlib
 import io
 import logging
 import re
+import textwrap
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
@@ -44,8 +45,9 @@ class NotPassed(AssertionError):
     """nbgrader withholds a cell's points only when the cell raises or writes to stderr."""
 
     def _render_traceback_(self) -> list[str]:
-        # IPython shows this in place of a traceback through our code.
-        return [str(self)]
+        # IPython shows this in place of a traceback through our code. The feedback page does not
+        # wrap long lines.
+        return [textwrap.fill(line, 80) for line in str(self).splitlines()]
 
 
 def graded_check(name: str, answer: Any = ...) -> None:

@@ -3,6 +3,7 @@
 import csv
 import getpass
 import html
+import re
 import subprocess
 import sys
 from importlib.util import find_spec
@@ -152,6 +153,7 @@ def test_feedback_names_the_mistake_with_no_traceback(course):
     page = course.feedback("mistaken", FIRST)
     assert course.lost("mistaken") == {"residuals": 0}
     assert "Your signs are reversed" in page
+    assert re.search(r"Your signs.{,70}\n.*has a positive one", page), "the message should wrap"
     assert "most recent call last" not in page
 
 
