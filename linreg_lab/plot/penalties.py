@@ -29,6 +29,7 @@ def coefficient_paths(
             ax.plot(alphas, coefs[:, j], color=GUIDE, linewidth=1, zorder=1.5, label=label)
     ax.set_xscale("log")
     finish(ax)
+    ax.locator_params(axis="x", numticks=5)  # every power of ten would crowd a half-width panel
     if named:
         ax.legend(loc="center left", bbox_to_anchor=(1, 0.5))
     return ax

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+import statsmodels.api as sm
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from matplotlib.figure import Figure
@@ -131,3 +132,13 @@ def test_paths_are_named_in_the_order_that_least_angle_regression_admits_them():
     ax = lab.plot.coefficient_paths(path, ax=Figure().subplots())
     admitted = linear_model.lars_path(scale(X), Y.to_numpy() - Y.mean())[1][:4]
     assert ax.get_legend_handles_labels()[1] == [*X.columns[admitted], "the others"]
+
+
+def test_the_lessons_table_of_alphas_is_true_of_the_libraries():
+    Z, y, exact = scale(X), Y.to_numpy(), {"tol": 1e-12, "max_iter": 10_000}
+    as_ridge = linear_model.Ridge(0.3 * len(y)).fit(Z, y).coef_
+    assert lab.ElasticNet(0.3, l1_ratio=0).fit(Z, y).coef_ == pytest.approx(as_ridge, abs=1e-4)
+    with_ones = sm.add_constant(Z[:, [2, 3, 8]])  # strong columns: its solver can stick at 0
+    ones_penalised = linear_model.ElasticNet(1, l1_ratio=0.3, fit_intercept=False, **exact)
+    theirs = sm.OLS(y, with_ones).fit_regularized(alpha=1, L1_wt=0.3, maxiter=500).params
+    assert theirs == pytest.approx(ones_penalised.fit(with_ones, y).coef_, abs=1e-3)

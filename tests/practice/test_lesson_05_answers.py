@@ -69,6 +69,9 @@ def test_right_answers_pass(name, answer):
         ("dummy_columns", lambda codes, k: pd.get_dummies(codes, drop_first=True), "no row has"),
         ("bill_slopes", (slope(""), slope("+ code", CODED)), "species as numbers"),
         ("light_car_change", 10 * POWER["horsepower"], "weighs nothing"),
+        ("predict_rows", lambda X, b: b[0] + sum(X * b[1:]), "down each column"),
+        ("predict_rows", lambda X, b: b[0] + X.dot(b[: X.shape[1]]), "keeps the intercept"),
+        ("adjusted_r_squared", lambda r, n, p: 1 - (1 - r) / ((n - p - 1) * (n - 1)), "underneath"),
     ],
 )
 def test_mistakes_are_named(name, answer, words):

@@ -59,6 +59,16 @@ def test_right_answers_pass(name, answer):
             "as training error does",
         ),
         ("extra_stop", 5 * BRAKING[1], "cannot stay fixed"),
+        (
+            "polynomial_features",
+            lambda x, d: stacked((x - x.mean()) / x.std(), range(1, d + 1)),
+            "as it is",
+        ),
+        (
+            "predict_curve",
+            lambda x, b, cs: b + sum(np.power(cs[k] * x, k + 1) for k in range(len(cs))),
+            "raised to the power too",
+        ),
     ],
 )
 def test_mistakes_are_named(name, answer, words):

@@ -76,6 +76,11 @@ def test_right_answers_pass(name, answer):
         ("ridge_weight_effect", 1000 * weight_coef(SIX), "Standardise"),
         ("ridge_weight_effect", -6.79, "no penalty"),
         ("ridge_weight_effect", weight_coef(lab.standardize(SIX)), "per standard deviation"),
+        ("ridge", lambda X, y, k: np.linalg.inv(X.T.dot(X) + np.identity(64) * k), "64 columns"),
+        ("pick_alpha", lambda X, y, V, v, alphas: sorted(alphas)[-1], "largest alpha always"),
+        ("emptying_alpha", lambda X, y: max(abs(np.corrcoef(X.T, y)[-1, :-1])), "no units"),
+        ("ridge_weight_effect", -2.03, "upside down"),
+        ("ridge_weight_effect", -0.00332, "converted twice"),
     ],
 )
 def test_mistakes_are_named(name, answer, words):

@@ -34,6 +34,16 @@ def one_column(X, y, X_test, strength=abs):
     return np.polyval(np.polyfit(X[:, j], y, 1), X_test[:, j])
 
 
+def with_tilde(x, y, folds):
+    misses = [y[held] - np.polyval(np.polyfit(x[~held], y[~held], 1), x[held]) for held in folds]
+    return np.mean(np.concatenate(misses) ** 2)
+
+
+def steepest_column(X, y, X_test):
+    j = np.argmax([abs(np.polyfit(column, y, 1)[0]) for column in X.T])
+    return np.polyval(np.polyfit(X[:, j], y, 1), X_test[:, j])
+
+
 def houses_rmse(cv):
     houses = lab.load("ames")
     X, y = houses[["living_area", "age"]], houses["price"]
@@ -75,6 +85,16 @@ def test_right_answers_pass(name, answer):
         ("simplest_degree", lambda d, m, s: min(d[m - s <= min(m)]), "its own standard error"),
         ("best_column_only", lambda *given: one_column(*given, np.array), "negative correlations"),
         ("new_neighbourhood_rmse", houses_rmse(KFold(5)), "Hold out whole"),
+        ("kfold_indices", lambda n, k: [shuffled(n) % k == i for i in range(k)], "masks"),
+        ("kfold_indices", lambda n, k: [np.where(shuffled(n) % k == i) for i in range(k)], "[0]"),
+        (
+            "kfold_indices",
+            lambda n, k: [np.flatnonzero(shuffled(n) % k + 1 == i) for i in range(k)],
+            "one is empty",
+        ),
+        ("pooled_mse", with_tilde, "only for a mask"),
+        ("best_column_only", steepest_column, "by slope"),
+        ("new_neighbourhood_rmse", 46_192, "Time folds"),
     ],
 )
 def test_mistakes_are_named(name, answer, words):

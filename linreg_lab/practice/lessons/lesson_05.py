@@ -147,6 +147,16 @@ EXERCISES = [
                 "You added up the whole table. Each row needs its own total, which `@` gives.",
             ),
             Mistake(
+                lambda X, beta: beta[0] + np.sum(X * beta[1:], axis=0),
+                "You added down each column, which mixes one row with another. Add along each "
+                "row, with `axis=1` or `@`.",
+            ),
+            Mistake(
+                lambda X, beta: beta[0] + X @ beta[:-1],
+                "`beta[:-1]` leaves out the last coefficient and keeps the intercept. The "
+                "coefficients are `beta[1:]`.",
+            ),
+            Mistake(
                 lambda X, beta: beta[0] + X * beta[1],
                 "`beta[1]` is one coefficient. `beta[1:]` is all of them, and `@` applies them.",
             ),
@@ -302,6 +312,11 @@ EXERCISES = [
             Mistake(
                 lambda r2, n, p: 1 - (1 - r2) * (n - 1) / n - p - 1,
                 "You are dividing by `n` alone. Put brackets round `n - p - 1`.",
+            ),
+            Mistake(
+                lambda r2, n, p: 1 - (1 - r2) / (n - p - 1) / (n - 1),
+                "You divided by n − 1. It divides TSS, which is itself underneath, so it ends up "
+                "multiplying.",
             ),
         ],
     ),

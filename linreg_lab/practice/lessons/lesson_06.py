@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...features import polynomial_features
+from ...features import polynomial_features, standardize
 from ...inputs import Vector
 from ...metrics import root_mean_squared_error
 from ...model import LinearRegression
@@ -133,6 +133,11 @@ EXERCISES = [
                 "Every column is the highest power. Raise `x` to the loop's own variable.",
             ),
             Mistake(
+                lambda x, degree: polynomial_features(standardize(x), degree),
+                "You standardised `x` first. That is wise before a fit, but it is the caller's "
+                "job: here, take the powers of `x` as it is.",
+            ),
+            Mistake(
                 lambda x, degree: x[:, None] * np.arange(1, degree + 1),
                 "Those are multiples of x, which draw only straight lines. A power is `**`.",
             ),
@@ -176,6 +181,13 @@ EXERCISES = [
             Mistake(
                 lambda x, intercept, coef: intercept + polynomial_features(x, len(coef)) * coef,
                 "`*` leaves each term in a column of its own. Use `@`, which also adds them up.",
+            ),
+            Mistake(
+                lambda x, intercept, coef: (
+                    intercept + sum((b * x) ** power for power, b in enumerate(coef, 1))
+                ),
+                "The coefficients are being raised to the power too. Only `x` is: write "
+                "`b * x**power`, with no brackets round the product.",
             ),
             Mistake(
                 lambda x, intercept, coef: intercept + coef[0] * x + coef[1] * x**2,
@@ -357,11 +369,11 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         "linear_in_what",
-        "Which of these models is beyond the reach of the normal equations?",
+        "Which one of these models can the normal equations not fit?",
         [
             Option(
                 "ŷ = β₀ + β₁x + β₂x² + β₃x³",
-                "They can. It is often called non-linear because its graph bends, but each "
+                "They can fit it. Its graph bends, so it is often called non-linear, but each "
                 "coefficient only multiplies a known column.",
             ),
             Option(
@@ -372,11 +384,11 @@ QUESTIONS = [
             ),
             Option(
                 "ŷ = β₀ + β₁√x",
-                "They can. Work out √x for each row, and it is a column like any other.",
+                "They can fit it. Work out √x for each row, and it is a column like any other.",
             ),
             Option(
                 "ŷ = β₀ + β₁ / x",
-                "They can. This is β₁ times the column 1 / x, which we know before fitting.",
+                "They can fit it. It is β₁ times the column 1 / x, which we know before fitting.",
             ),
         ],
     ),

@@ -95,6 +95,10 @@ def pulls(X: Matrix, y: Vector) -> Vector:
     return X.T @ (y - y.mean()) / len(y)
 
 
+def weight_step() -> float:
+    return float(columns("auto_mpg", "weight")[0].std())
+
+
 def weight_effect(model: Any, scaled: bool = True) -> float:
     """Miles per gallon for each pound of weight, by a model of the six features."""
     mpg, *features = columns("auto_mpg", "mpg", *CAR_FEATURES)
@@ -103,6 +107,8 @@ def weight_effect(model: Any, scaled: bool = True) -> float:
         return float(model.fit(standardize(X), mpg).coef_[0] / X[:, 0].std())
     return float(model.fit(X, mpg).coef_[0])
 
+
+ONE_MEAN = "You subtracted one mean from the whole table. Each column has its own: `axis=0`."
 
 EXERCISES = [
     FunctionExercise(
@@ -204,9 +210,15 @@ EXERCISES = [
                 "`alpha` is being added to every entry of the matrix. It belongs on the diagonal "
                 "alone: multiply it by `np.eye(p)`.",
             ),
+            Mistake(one_mean, ONE_MEAN),
             Mistake(
-                one_mean,
-                "You subtracted one mean from the whole table. Each column has its own: `axis=0`.",
+                lambda X, y, alpha: with_intercept(X, y, one_mean(X, y, alpha)[1]),
+                ONE_MEAN,
+            ),
+            Mistake(
+                lambda X, y, alpha: X.T @ X + alpha * np.eye(64),
+                "The lesson's table had 64 columns, and this one does not. The identity matrix "
+                "needs one row for each column of `X`: `np.eye(X.shape[1])`.",
             ),
             Mistake(
                 lambda X, y, alpha: fit_ridge(standardize(X), y, alpha),
@@ -288,6 +300,11 @@ EXERCISES = [
                 "fitted to. Fit on one set and score on the other.",
             ),
             Mistake(
+                lambda X, y, V, v, alphas: max(alphas),
+                "Now the largest alpha always wins, as the worst fit to the training rows. Keep "
+                "the smallest error, but measure it on the validation rows.",
+            ),
+            Mistake(
                 lambda X, y, V, v, alphas: alphas[errors(X, y, V, v, alphas).argmax()],
                 "You chose the alpha with the largest validation error. Smaller is better.",
             ),
@@ -330,6 +347,11 @@ EXERCISES = [
                 "its products with the residuals, and you have their sum.",
             ),
             Mistake(
+                lambda X, y: abs(pulls(X, y)).max() / y.std(),
+                "That is the strongest correlation, which has no units. Alpha is compared with a "
+                "slope, in the units of `y`, so leave `y` unscaled.",
+            ),
+            Mistake(
                 lambda X, y: abs(pulls(X, y)).min(),
                 "That alpha stops only the weakest column. It has to stop the strongest too.",
             ),
@@ -362,13 +384,22 @@ EXERCISES = [
                 "weight's coefficient is so small that it escapes the penalty. Standardise.",
             ),
             Mistake(
-                lambda: weight_effect(Ridge(100)) * columns("auto_mpg", "weight")[0].std(),
+                lambda: weight_effect(Ridge(100)) * weight_step(),
                 "That is in mpg per standard deviation of weight. Convert it to 1,000 lb.",
             ),
             Mistake(
-                lambda: 1000 * weight_effect(Ridge(100)) * columns("auto_mpg", "weight")[0].std(),
+                lambda: 1000 * weight_effect(Ridge(100)) * weight_step(),
                 "You multiplied by 1,000 a coefficient that is per standard deviation. Divide by "
                 "weight's standard deviation first.",
+            ),
+            Mistake(
+                lambda: weight_effect(Ridge(100)) * weight_step() ** 2 / 1000,
+                "The conversion is upside down. Multiply by the number of standard deviations in "
+                "1,000 lb, which is 1,000 divided by the standard deviation.",
+            ),
+            Mistake(
+                lambda: 1000 * weight_effect(Ridge(100)) / weight_step(),
+                "You converted twice. With `standardize=True`, `coef_` is per pound already.",
             ),
             Mistake(
                 lambda: weight_effect(Ridge(100)),
@@ -517,7 +548,7 @@ QUESTIONS = [
                 "the sample. Another sample may well keep it.",
             ),
             Option(
-                "That choice suited these rows, at this alpha.",
+                "That list suited these patients, at this alpha.",
                 "And no more than that. Refit on other samples before you tell a story about it.",
                 right=True,
             ),

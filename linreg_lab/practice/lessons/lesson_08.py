@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ...data.bundled import load
-from ...folds import group_folds, hold_out, kfold
+from ...folds import group_folds, hold_out, kfold, time_folds
 from ...inputs import Matrix, Rows, Vector
 from ...line import correlation, fit_line
 from ...model import LinearRegression
@@ -34,17 +34,34 @@ def blocks(n: int, k: int) -> list[Rows]:
 
 def fault_in_folds(result: Any, n: int, k: int) -> str:
     """What keeps `result` from being k folds of n rows, or "" when nothing does."""
+    if isinstance(result, np.ndarray) and result.shape == (n,):
+        return (
+            "You return one number for each row. Return a list of k arrays, each holding the "
+            "positions of one fold's rows."
+        )
     if any(isinstance(part, tuple) or np.ndim(part) > 1 for part in result):
+        if all(len(part) == 1 for part in result):
+            return "Each fold is wrapped in a tuple or list, as `np.where` leaves it. Take `[0]`."
         return "Each fold should be one array: the held-out rows, without the training rows."
     parts = [np.array(list(part), dtype=float) for part in result]
     if len(parts) != k:
         return f"There should be {k} folds, and you have {len(parts)}."
     rows, sizes = np.concatenate(parts), [len(part) for part in parts]
+    if set(sizes) == {n} and np.isin(rows, (0, 1)).all():
+        return (
+            "Your folds are masks of True and False. `np.arange(n)[mask]` turns a mask into "
+            "positions."
+        )
     if not np.isin(rows, np.arange(n)).all():
         return f"Row positions are whole numbers from 0 to {n - 1}, and some of yours are not."
     turns = np.bincount(rows.astype(int), minlength=n)
     if turns.max() > 1:
-        return f"Your folds overlap: row {turns.argmax()} is held out {turns.max()} times."
+        return (
+            f"Your folds overlap: row {turns.argmax()} is held out {turns.max()} times. If you "
+            "shuffle, do it once, before making any fold."
+        )
+    if min(sizes) == 0:
+        return f"Your folds have sizes {sizes}, so one is empty. Do you count from 0, or from 1?"
     if turns.min() == 0:
         return (
             f"Row {turns.argmin()} is in no fold. The rows left over after dividing n by k need "
@@ -89,10 +106,10 @@ def under_the_line(mse: Vector, std_err: Vector) -> Rows:
 
 
 def three_columns(random: np.random.Generator) -> tuple[Matrix, Vector, Matrix]:
-    """The best column may fall as y rises, and is never the one with the largest values."""
+    """The best column may fall as y rises, and has neither the widest spread nor the narrowest."""
     y = numbers(random, 6)
     best = random.choice([-1, -1, 1]) * y + random.integers(-1, 2, 6)
-    X = np.column_stack([best, 10 * (y + numbers(random, 6)), numbers(random, 6)])
+    X = np.column_stack([best, 10 * (y + numbers(random, 6)), numbers(random, 6) / 10])
     X_test = np.column_stack([numbers(random, 2) for _ in range(3)])
     order = random.permutation(3)
     return X[:, order], y, X_test[:, order]
@@ -109,12 +126,21 @@ def by_column(merits: Any, X: Matrix, y: Vector, X_new: Matrix) -> Vector:
     return intercept + slope * X_new[:, j]
 
 
-def houses_scored(grouped: bool = True, shuffle: bool = True) -> CrossValidation:
+def houses_scored(kind: str = "group") -> CrossValidation:
     houses = load("ames")
-    cv = group_folds(houses["neighborhood"], 5) if grouped else 5
+    folds = {
+        "group": group_folds(houses["neighborhood"], 5),
+        "shuffled": kfold(len(houses), 5),
+        "time": time_folds(len(houses), 5),
+    }
     X, y = houses[["living_area", "age"]], houses["price"]
-    return cross_validate(LinearRegression(), X, y, cv, shuffle)
+    return cross_validate(LinearRegression(), X, y, folds[kind])
 
+
+TILDE_ON_POSITIONS = (
+    '`~` means "not" only for a mask of True and False. `held_out` holds positions, and `~` turns '
+    "those into other positions, counted from the end. Use your `training_rows`."
+)
 
 EXERCISES = [
     FunctionExercise(
@@ -227,6 +253,21 @@ EXERCISES = [
                 "small fold counts for more. Pool all the squared misses, and take one mean.",
             ),
             Mistake(
+                lambda x, y, folds: np.mean(
+                    [part.mean() for part in squares(x, y, folds, np.invert)]
+                ),
+                TILDE_ON_POSITIONS,
+            ),
+            Mistake(
+                lambda x, y, folds: np.concatenate(squares(x, y, folds, np.invert)).mean(),
+                TILDE_ON_POSITIONS,
+            ),
+            Mistake(
+                lambda x, y, folds: sum(part.mean() for part in squares(x, y, folds)) / len(y),
+                "You divide twice: once in each fold's mean, and again by the rows. Inside the "
+                "loop, take the sum.",
+            ),
+            Mistake(
                 lambda x, y, folds: min(part.mean() for part in squares(x, y, folds)),
                 "That is the best fold's score, which is the luckiest split. Use every fold.",
             ),
@@ -306,6 +347,11 @@ EXERCISES = [
                 "Use the correlation.",
             ),
             Mistake(
+                lambda X, y, X_test: by_column(abs(correlations(X, y)) / X.std(0), X, y, X_test),
+                "You ranked the columns by slope, which depends on their units. Use the "
+                "correlation.",
+            ),
+            Mistake(
                 lambda X, y, X_test: by_column(abs(correlations(X, y)), X, y, X),
                 "Those are predictions for the training rows. Predict from `X_test`.",
             ),
@@ -332,9 +378,14 @@ EXERCISES = [
         ),
         mistakes=[
             Mistake(
-                lambda: houses_scored(grouped=False).rmse,
+                lambda: houses_scored("shuffled").rmse,
                 "Your model has seen the neighbourhoods that it is scored on. Hold out whole "
                 "neighbourhoods.",
+            ),
+            Mistake(
+                lambda: houses_scored("time").rmse,
+                "Time folds rehearse a forecast, and her question is about a new place. Hold out "
+                "whole neighbourhoods.",
             ),
             Mistake(
                 lambda: houses_scored().mse,
