@@ -25,7 +25,7 @@ from .sample import Sample
 
 
 def drag_line(x: ArrayLike, y: ArrayLike) -> Explorer:
-    """Drag a line by its ends and try to beat the smallest RSS. Controls: left, right, show_best."""
+    """Drag a line by its ends, in search of the least RSS. Controls: left, right, show_best."""
     data = Sample.of(x, y)
     first, last = data.x.min(), data.x.max()
     intercept, slope = data.best

@@ -163,8 +163,8 @@ def descent(
             ],
             draw=draw,
             note=data.note,
-            deck={
-                "learning_rate": sorted({*(rates_around(limit)[i] for i in (2, 6, 11)), rate}),
+            deck={  # rates that crawl, zigzag and diverge
+                "learning_rate": sorted({*(rates_around(limit)[i] for i in (2, 9, 12)), rate}),
                 "start": [(float(a), float(b)) for a in across for b in up],
             },
         )

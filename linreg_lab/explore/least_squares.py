@@ -106,7 +106,7 @@ def drag_point(x: ArrayLike, y: ArrayLike) -> Explorer:
         if abs(point[0] - x_mean) < 0.5 * data.x.std():
             says = "Near the middle, a point can lift or lower the line but can hardly turn it."
         elif data.x.min() <= point[0] <= data.x.max():
-            says = "Away from the middle, a point that is off the line starts to turn it."
+            says = "Away from the middle, a point that is off the line turns it."
         else:
             says = "Out here the point holds a long lever: the same miss turns the line further."
         return Frame([marks], numbers, says)
@@ -117,7 +117,8 @@ def drag_point(x: ArrayLike, y: ArrayLike) -> Explorer:
         data.line(*data.best, x_axis, color=INK, width=1.5, dashed=True, label="without it"),
     ]
     across = Span(x_mean, x_axis.low, x_axis.high)
-    up = Span(data.y.max() + 0.3 * np.ptp(data.y), y_axis.low, y_axis.high)
+    high = data.y.max() + 0.3 * np.ptp(data.y)
+    up = Span(high, y_axis.low, y_axis.high)
     return explorer(
         Scene(
             title="The pull of one point",
@@ -128,6 +129,6 @@ def drag_point(x: ArrayLike, y: ArrayLike) -> Explorer:
             controls=[Handle("point", "The extra point", across, up)],
             draw=draw,
             note=data.note,
-            still={"point": (x_axis.low + 0.92 * np.ptp(x_axis.ends), data.y.min())},
+            still={"point": (x_axis.low + 0.08 * np.ptp(x_axis.ends), high)},
         )
     )

@@ -27,7 +27,7 @@ TILTS = 30
 
 
 def shrink_squares(x: ArrayLike, y: ArrayLike) -> Explorer:
-    """Tilt the flat line at the mean into the best line, and see TSS shrink to RSS. Control: tilt."""
+    """Tilt the flat line at the mean into the best one, so TSS shrinks to RSS. Control: tilt."""
     data = Sample.of(x, y)
     y_mean, dx, total = data.y.mean(), data.x - data.x.mean(), tss(data.y)
 
@@ -43,7 +43,8 @@ def shrink_squares(x: ArrayLike, y: ArrayLike) -> Explorer:
             Text(1.5, total, f"{share:.1%} gone", anchor="middle", dy=12, bold=True),
         ]
         numbers = {"TSS": short(total, 5), "RSS": short(left, 5), "1 − RSS / TSS": f"{share:.3f}"}
-        says = "As the line tilts, some squares grow, but their total shrinks."
+        grown = np.sum(np.abs(data.y - y_hat) > np.abs(data.y - y_mean))
+        says = f"Squares that have grown: {grown:,} of {len(dx):,}. The total of them all shrinks."
         if tilt == 0:
             says = "The flat line ignores x. Its squares add up to TSS."
         elif tilt == TILTS:
@@ -56,7 +57,8 @@ def shrink_squares(x: ArrayLike, y: ArrayLike) -> Explorer:
             title="From the mean to the line",
             prompt="Press Play to tilt the flat line into the best one.",
             description=f"Left: squares from each value of {data.y_name} to a line that tilts from "
-            "flat to the best fit. Right: a bar for their first total, TSS, and one for what is left.",
+            "flat to the best fit. Right: a bar for their first total, TSS, and one for "
+            "what is left.",
             panels=[
                 Panel(
                     "The squared misses",
@@ -79,7 +81,7 @@ def shrink_squares(x: ArrayLike, y: ArrayLike) -> Explorer:
 
 
 def r_squared_dials(x: ArrayLike, y: ArrayLike) -> Explorer:
-    """Rebuild your data with other noise, slope or range, and watch R². Controls: noise, slope, keep."""
+    """Watch R² as your data's noise, slope or range is changed. Controls: noise, slope, keep."""
     data = Sample.of(x, y, fewest=5)
     dx = data.x - data.x.mean()
     trend = data.best[1] * dx
@@ -115,8 +117,9 @@ def r_squared_dials(x: ArrayLike, y: ArrayLike) -> Explorer:
         Scene(
             title="Three dials on R²",
             prompt="Move one at a time. Which of them also move RMSE?",
-            description=f"{data.y_name} against {data.x_name}, rebuilt with more or less scatter, a "
-            "steeper or flatter trend, or only the middle of the range. The best line is refitted.",
+            description=f"{data.y_name} against {data.x_name}, rebuilt with more or less "
+            "scatter, a steeper or flatter trend, or only the middle of the range. "
+            "The best line is refitted.",
             panels=[Panel("", data.x_axis, Axis.around(data.y_label, *extremes, pad=0.03))],
             controls=[
                 Slider("noise", "Noise", times[1:], 1, lambda value: f"× {value:g}"),

@@ -94,7 +94,9 @@ class Sample:
 
     def squares(self, y_hat: Vector) -> Squares:
         rows = self.squared
-        return Squares(self.x[rows], self.y[rows], y_hat[rows], label="squared residuals")
+        # The order of a side's ends sets which way its square opens: away from the best line.
+        ends = (y_hat, self.y) if self.best[1] > 0 else (self.y, y_hat)
+        return Squares(self.x[rows], ends[0][rows], ends[1][rows], label="squared residuals")
 
     @cached_property
     def point_of_means(self) -> Points:

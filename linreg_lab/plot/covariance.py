@@ -1,5 +1,7 @@
 """A picture of covariance (lesson 02)."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
@@ -9,9 +11,12 @@ from .labels import short
 from .palette import GROUPS, GUIDE
 
 
-def products(x: ArrayLike, y: ArrayLike, *, title: str = "", ax: Axes | None = None) -> Axes:
-    """Draw a rectangle from the point of means to each of a few points. Its area is dx × dy."""
-    ax = scatter(x, y, title=title, ax=ax, zorder=3, s=70)
+def products(x: ArrayLike, y: ArrayLike, **options: Any) -> Axes:
+    """Draw a rectangle from the point of means to each of a few points. Its area is dx × dy.
+
+    The options are those of `scatter`.
+    """
+    ax = scatter(x, y, **styled(options, zorder=3, s=70))
     xs, ys = as_pair(x, y)
     dx, dy = xs - xs.mean(), ys - ys.mean()
     ax.use_sticky_edges = False
@@ -20,8 +25,8 @@ def products(x: ArrayLike, y: ArrayLike, *, title: str = "", ax: Axes | None = N
         (dx * dy < 0, GROUPS[1], "//", "negative product"),
     ):
         if rows.any():
-            look = styled({}, facecolor=color + "40", edgecolor=color, hatch=hatch, label=label)
-            ax.bar(xs.mean(), dy[rows], dx[rows], ys.mean(), align="edge", **look)
+            look: dict[str, Any] = {"facecolor": color + "40", "edgecolor": color, "hatch": hatch}
+            ax.bar(xs.mean(), dy[rows], dx[rows], ys.mean(), align="edge", label=label, **look)
     for point, a, b in zip(zip(xs, ys), dx, dy):
         text, place = f"{short(a)} × {short(b)}", (0, 9 if b >= 0 else -19)
         ax.annotate(text, point, place, textcoords="offset points", ha="center")

@@ -56,6 +56,13 @@ def test_r_squared_explorers_agree_with_r():
     assert numbers(dials, slope=0) == {"R²": "0.000", "RMSE": "4.89", "Rows used": "392"}
 
 
+def test_the_squares_that_grow_are_counted():
+    sales = [60, 105, 100, 150, 150, 150, 180, 225]
+    explorer = lab.explore.shrink_squares(np.arange(10, 90, 10), sales)
+    explorer.tilt = 29
+    assert "2 of 8" in explorer.shown["says"]  # the months with budgets of 40 and 60
+
+
 def right_gradient(x, y, intercept, slope):
     misses = y - intercept - slope * x
     return -misses.mean(), -(misses * x).mean()

@@ -15,6 +15,12 @@ def column_and_row(random: np.random.Generator) -> tuple[Matrix, Vector]:
     return first[:, None], second
 
 
+def lopsided(random: np.random.Generator) -> tuple[Vector]:
+    """Values whose mean is one of them and is not their median, so near misses show."""
+    gaps = [-5, -2, -1, -1, 0, 9] if random.random() < 0.5 else [-9, 0, 1, 1, 2, 2, 3]
+    return (random.permutation(gaps) + float(random.integers(10, 30)),)
+
+
 def mean_of(column: str, rows: str) -> float:
     return float(load("auto_mpg").query(rows)[column].mean())
 
@@ -26,6 +32,7 @@ EXERCISES = [
         wanted="one length in metres for each length in feet",
         reference=lambda feet: feet * 0.3048,
         inputs=lambda random: (numbers(random, 3, 2, 120),),
+        tolerance=1e-3,  # so that dividing by 3.28 feet to the metre passes too
         passed="Your set-up works, and you have converted a whole array in one step.",
         hints=(
             "A foot is shorter than a metre, so every number should get smaller.",
@@ -43,6 +50,46 @@ EXERCISES = [
             ),
             Mistake(lambda feet: feet, "The lengths come back unchanged, still in feet."),
             Mistake(lambda feet: feet * 0.3, "0.3 is a little short. Use all of 0.3048."),
+        ],
+    ),
+    FunctionExercise(
+        name="share_above_mean",
+        signature="share_above_mean(values)",
+        wanted="one number from 0 to 1",
+        reference=lambda values: (values > values.mean()).mean(),
+        inputs=lopsided,
+        passed="The mean of a mask is a share. Lesson 01 uses that on house prices.",
+        hints=(
+            "First mark each value: is it larger than the mean, or not?",
+            "Comparing an array with one number gives a mask, in which `True` counts as 1.",
+            "`values > values.mean()` is the mask. Take its mean.",
+        ),
+        mistakes=[
+            Mistake(
+                lambda values: (values > values.mean()).sum(),
+                "That is how many are larger. A share is that count divided by how many there are.",
+            ),
+            Mistake(
+                lambda values: (values >= values.mean()).mean(),
+                "A value equal to the mean is being counted. Larger than is `>`.",
+            ),
+            Mistake(
+                lambda values: (values < values.mean()).mean(),
+                "That is the share below the mean. Turn the comparison round.",
+            ),
+            Mistake(
+                lambda values: values[values > values.mean()].mean(),
+                "You picked the large values and took their mean. "
+                "Take the mean of the mask itself.",
+            ),
+            Mistake(
+                lambda values: values > values.mean(),
+                "That is the mask. One step is left: find the share of it that is `True`.",
+            ),
+            Mistake(
+                lambda values: 100 * (values > values.mean()).mean(),
+                "That is a percentage. Give the share as a number from 0 to 1.",
+            ),
         ],
     ),
     FunctionExercise(
@@ -80,6 +127,10 @@ EXERCISES = [
                 lambda table: table.mean(axis=0) - table,
                 "The signs are reversed. A value above its column's mean should come out positive.",
             ),
+            Mistake(
+                lambda table: table - table.sum(axis=0),
+                "You subtracted each column's sum. Subtract its mean.",
+            ),
         ],
     ),
     FunctionExercise(
@@ -88,7 +139,8 @@ EXERCISES = [
         wanted="one number",
         reference=lambda measured, guessed: abs(measured.ravel() - guessed).mean(),
         inputs=column_and_row,
-        passed="That bug raises no error and gives a believable number, so shapes are worth a look.",
+        passed="That bug raises no error and gives a believable number, so shapes are "
+        "worth a look.",
         hints=(
             "Print `gaps.shape` for three measurements. How many gaps should there be?",
             "`measured` has shape `(n, 1)` and `guessed` has shape `(n,)`.",
@@ -119,7 +171,7 @@ EXERCISES = [
         name="japanese_mpg",
         wanted="one number, in miles per gallon",
         answer=lambda: mean_of("mpg", "origin == 'Japan'"),
-        passed="You picked rows, picked a column and summed it up, as every lesson will.",
+        passed="You picked rows, picked a column and took its mean, as every lesson will.",
         hints=(
             "Pick the rows first, then the column, then take the mean.",
             '`autos["origin"] == "Japan"` is True for the rows you want. Mind the capital J.',
@@ -143,6 +195,10 @@ EXERCISES = [
                 lambda: np.nan,
                 "NaN (not a number) is the mean of no rows at all. Text must match exactly: "
                 '`"Japan"`, with a capital J.',
+            ),
+            Mistake(
+                lambda: load("auto_mpg").query("origin == 'Japan'")["mpg"],
+                "Those are the right cars' values. One step is left: take their mean.",
             ),
         ],
     ),

@@ -24,12 +24,13 @@ def mass_at(flipper: float, swapped: bool = False) -> float:
 
 
 def contest(random: np.random.Generator) -> tuple[Vector, Vector, Lines]:
-    """Points with one straggler, so that squares, sizes and sums pick different winners."""
+    """Points with one outlier, so that squares, sizes and sums pick different winners."""
     x = numbers(random, 5)
     b0, b1 = line(random)
     y = b0 + b1 * x + np.array([0, 0, 0, 0, random.integers(10, 15)])
-    lines = [(b0, b1), (b0 + 3, b1), (float(y.mean() - 9 * x.mean()), 9.0), (b0 + 90, b1)]
-    return x, y, [lines[i] for i in random.permutation(4)]
+    lines = [(b0 + lift, b1) for lift in (0, 3, 40, -90)]
+    lines.append((float(y.mean() - 9 * x.mean()), 9.0))
+    return x, y, [lines[i] for i in random.permutation(len(lines))]
 
 
 def scores(x: Vector, y: Vector, lines: Lines) -> list[float]:
@@ -145,6 +146,14 @@ EXERCISES = [
                 lambda x, line: (line[0] + line[1]) * x,
                 "Both numbers are being multiplied by x. Only the slope should be.",
             ),
+            Mistake(
+                lambda x, line: line[1] - line[0] * x,
+                "Changing a sign hides the symptom. Which of the pair is being called `slope`?",
+            ),
+            Mistake(
+                lambda x, line: line[0] - line[1] * x,
+                "The names are right now, but the formula should still add the slope times x.",
+            ),
         ],
     ),
     FunctionExercise(
@@ -190,22 +199,34 @@ EXERCISES = [
                 lambda x, y, lines: lines[0],
                 "You always return the first line. Is `return` inside the loop?",
             ),
+            Mistake(
+                lambda x, y, lines: min(lines, key=lambda b: (y - b[0] - b[1] * x).sum()),
+                "You chose the lowest total of residuals, which rewards a line for being far too "
+                "high. Square them before you add.",
+            ),
+            Mistake(
+                lambda x, y, lines: fit_line(x, y),
+                "That is the best of all possible lines. Return the best of those in `lines`.",
+            ),
         ],
     ),
     ValueExercise(
         name="penguin_residual",
         wanted="one number, in grams",
         answer=lambda: 4300 - mass_at(210),
+        tolerance=0.015,  # a small difference of large numbers, which may be typed to three digits
         passed="This penguin is about 350 g lighter than the line expects for its flippers.",
         hints=(
             "There are three steps: fit the line, predict for this penguin, and compare.",
-            "`lab.fit_line(feature, target)` returns the intercept and the slope. Mass is the target.",
+            "`lab.fit_line(feature, target)` returns the intercept and the slope. "
+            "Mass is the target.",
             "Predict with `intercept + slope * 210`, and subtract that from the measured mass.",
         ),
         mistakes=[
             Mistake(
                 lambda: mass_at(210) - 4300,
-                "The size is right and the sign is not. Take the prediction from what was measured.",
+                "The size is right and the sign is not. "
+                "Take the prediction from what was measured.",
             ),
             Mistake(
                 lambda: mass_at(210),
@@ -242,7 +263,8 @@ EXERCISES = [
             ),
             Mistake(
                 lambda: penguin_line()[1] * 2 / 1000,
-                "You used a gap of 2, but the slope is per millimetre and the gap is 2 centimetres.",
+                "You used a gap of 2, but the slope is per millimetre and the gap is 2 "
+                "centimetres.",
             ),
             Mistake(
                 lambda: penguin_line()[1] * 2,
@@ -253,6 +275,11 @@ EXERCISES = [
                 lambda: mass_at(20) / 1000,
                 "You added the intercept, which predicts the mass of a bird with 20 mm flippers. "
                 "In a difference between two predictions the intercept cancels.",
+            ),
+            Mistake(
+                lambda: penguin_line()[1] * 200 / 1000,
+                "That is ten times too much. There are 10 millimetres in a centimetre, and 1,000 "
+                "grams in a kilogram.",
             ),
         ],
     ),

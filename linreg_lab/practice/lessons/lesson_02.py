@@ -52,6 +52,10 @@ WRONG_SLOPES = [
         "You divided by the standard deviation of x. The slope needs its square, the variance.",
     ),
     Mistake(
+        lambda x, y: x.var() / covariance(x, y),
+        "The fraction is upside down. The covariance goes on top, and the variance below.",
+    ),
+    Mistake(
         lambda x, y: slope(x, y) * len(x),
         "Your slope is n times too large: a sum is divided by a mean. Use two sums or two means.",
     ),
@@ -110,6 +114,14 @@ EXERCISES = [
                 "The distances from a mean always add up to 0, so averaging before you multiply "
                 "gives 0. Multiply row by row first.",
             ),
+            Mistake(
+                lambda x, y: (x - x.mean()) * (y - y.mean()),
+                "You have each row's product. One step is left: take their mean.",
+            ),
+            Mistake(
+                lambda x, y: (x - x.mean()) * (y - y.mean()) / len(x),
+                "You divided each product by n, but have not added them up.",
+            ),
         ],
     ),
     FunctionExercise(
@@ -154,6 +166,11 @@ EXERCISES = [
                 "the original x and y: after centring, both means are 0.",
             ),
             Mistake(slope, "That is the slope, and it is right. Return the intercept before it."),
+            Mistake(
+                lambda x, y: (y - slope(x, y) * x, slope(x, y)),
+                "The slope is right, but you have an intercept for every row. Work it out from "
+                "the mean of y and the mean of x.",
+            ),
             *map(as_line, WRONG_SLOPES),
         ],
     ),
@@ -166,7 +183,7 @@ EXERCISES = [
         passed="With one divisor above and below, it cancels, whichever you chose.",
         hints=(
             "Try it on x = 1, 2, 3 and y = 2, 4, 6. By what factor is it wrong?",
-            "Run `help(np.cov)` and `help(np.var)`, and read what each says about `ddof`.",
+            "One of the two divides by n, and the other by n − 1. See `ddof` in `help(np.cov)`.",
             "Both divide by n − `ddof`, but their defaults differ. Pass the same `ddof` to both.",
         ),
         mistakes=WRONG_SLOPES,
@@ -204,6 +221,11 @@ EXERCISES = [
                 "That is the correlation squared, which has lost its sign.",
             ),
             Mistake(np.corrcoef, "`np.corrcoef` gives a 2 × 2 table. Pick the entry at `[0, 1]`."),
+            Mistake(
+                lambda x, y: correlation(x, y) * (len(x) - 1) / len(x),
+                "Your covariance divides by n and your standard deviations by n − 1, as a pandas "
+                "column's `.std()` does. Use one divisor throughout.",
+            ),
         ],
     ),
     ValueExercise(
@@ -237,6 +259,11 @@ EXERCISES = [
                 lambda: -5 * slope(*bmi_and_progression()),
                 "The sign is reversed. Subtract the prediction at 25 from the one at 30.",
             ),
+            Mistake(
+                lambda: np.dot(fit_line(*bmi_and_progression()), [1, 5]),
+                "That is the prediction at a BMI of 5. In a difference between two predictions, "
+                "the intercept cancels.",
+            ),
         ],
     ),
     ValueExercise(
@@ -246,8 +273,10 @@ EXERCISES = [
         passed="Two standard deviations up on the first exam predicts only 1.2 up on the second.",
         hints=(
             "The slope can be had from the correlation and the two standard deviations.",
-            "slope = r × (standard deviation of y) / (standard deviation of x), with y the second exam.",
-            "Start at the point of means, and add the slope times how far 80 is above the first mean.",
+            "slope = r × (standard deviation of y) / (standard deviation of x), with y the "
+            "second exam.",
+            "Start at the point of means, and add the slope times how far 80 is above "
+            "the first mean.",
         ),
         mistakes=[
             Mistake(
@@ -269,6 +298,16 @@ EXERCISES = [
                 "You started from the first exam's mean. The prediction is for the second.",
             ),
             Mistake(lambda: 0.9 * 20, "That is how far above the mean. Add the mean itself."),
+            Mistake(
+                lambda: 50 + 20,
+                "You carried the 20 marks above average over whole, which is a slope of 1. Work "
+                "the slope out from the correlation and the standard deviations.",
+            ),
+            Mistake(
+                lambda: 50 + 0.9 * 80,
+                "The slope is right, but 50 is the line's height at the first exam's mean, and "
+                "not at 0. Multiply the slope by the distance from that mean.",
+            ),
         ],
     ),
     ChoiceExercise(
@@ -294,7 +333,7 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         "point_of_means",
-        "In some data the mean of x is 10 and the mean of y is 50. The least-squares slope is 2. "
+        "In some data the mean of x is 10 and the mean of y is 50. The best line's slope is 2. "
         "What is the intercept?",
         [
             Option("50", "That is the line's height at x = 10. The intercept is its height at 0."),
@@ -313,7 +352,8 @@ QUESTIONS = [
         [
             Option(
                 "The best straight line through them is flat.",
-                "The slope is r times a positive ratio, so it is 0 too. A curve may still fit well.",
+                "The slope is r times a positive ratio, so it is 0 too. "
+                "A curve may still fit well.",
                 right=True,
             ),
             Option(
@@ -333,7 +373,7 @@ QUESTIONS = [
     Question(
         "regression_to_the_mean",
         "The ten pupils with the lowest marks get extra coaching. In the next test they are, on "
-        "average, closer to the class mean. What does that show?",
+        "average, closer to the class mean. What can we conclude?",
         [
             Option(
                 "That the coaching helped them.",
@@ -350,7 +390,7 @@ QUESTIONS = [
                 "An easier test lifts the class mean as well. These pupils moved towards the mean.",
             ),
             Option(
-                "Little: it is expected even with no coaching.",
+                "That luck alone could have done it.",
                 "Any group picked for being extreme tends to be less extreme next time. To judge "
                 "the coaching, compare with low scorers who had none.",
                 right=True,
@@ -363,16 +403,19 @@ QUESTIONS = [
         [
             Option(
                 "The errors, but not the residuals.",
-                "It is the other way round. Errors are measured from the true line, which is unknown.",
+                "It is the other way round. Errors are measured from the true line, "
+                "which is unknown.",
             ),
             Option(
                 "The residuals, but not the errors.",
-                "Residuals are measured from our own line. They are our best stand-in for the errors.",
+                "Residuals are measured from our own line. "
+                "They are our best stand-in for the errors.",
                 right=True,
             ),
             Option(
                 "Both, as they are two names for one thing.",
-                "People do mix the words. But the fitted line is not the true one, so the two differ.",
+                "People do mix the words. But the fitted line is not the true one, so "
+                "the two differ.",
             ),
             Option(
                 "Neither, without the true line.",

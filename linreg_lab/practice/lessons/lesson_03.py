@@ -8,7 +8,7 @@ import numpy as np
 from ...cost import cost_gradient
 from ...descent import gradient_descent, largest_learning_rate
 from ...inputs import Vector
-from ...line import fit_line
+from ...line import correlation
 from ...metrics import mean_squared_error, rss
 from ..exercise import ChoiceExercise, Mistake, ValueExercise
 from ..function_exercise import FunctionExercise
@@ -53,18 +53,14 @@ def flipper_cm() -> Vector:
     return columns("penguins", "flipper_length_mm")[0] / 10
 
 
-def flipper_line() -> tuple[float, float, float, float]:
-    """Intercept and slope on standardised flipper length, and its mean and standard deviation."""
+def penguin_line(
+    per_mm: Callable[[float, float, float], float] = lambda r, sx, sy: r * sy / sx,
+    intercept: Callable[[float, float, float], float] = lambda b, mx, my: my - b * mx,
+) -> tuple[float, float]:
+    """Mass on flipper length, converted back from z-scores. A mistake replaces either step."""
     flipper, mass = columns("penguins", "flipper_length_mm", "body_mass_g")
-    return (
-        *fit_line((flipper - flipper.mean()) / flipper.std(), mass),
-        flipper.mean(),
-        flipper.std(),
-    )
-
-
-def converted(formula: Callable[..., tuple[float, float]]) -> Callable[[], tuple[float, float]]:
-    return lambda: formula(*flipper_line())
+    slope = per_mm(correlation(flipper, mass), flipper.std(), mass.std())
+    return intercept(slope, flipper.mean(), mass.mean()), slope
 
 
 EXERCISES = [
@@ -97,6 +93,10 @@ EXERCISES = [
             Mistake(
                 lambda y, y_hat: mean_squared_error(y, y_hat) ** 0.5,
                 "That is the square root of the MSE. Leave it unrooted.",
+            ),
+            Mistake(
+                lambda y, y_hat: (y - y_hat) ** 2,
+                "You have each squared residual. One step is left: take their mean.",
             ),
         ],
     ),
@@ -167,6 +167,21 @@ EXERCISES = [
             Mistake(
                 nudged,
                 "That is the estimate from nudging, which is close but not exact. Use the formula.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1: gradient(x, y, 0, 0),
+                "That is the gradient at the line whose parameters are both 0, where the residuals "
+                "are y itself. Find the residuals of the line you are given.",
+            ),
+            Mistake(
+                lambda x, y, b0, b1: gradient(x, y, b0, -b1),
+                "`y - intercept + slope * x` subtracts only the intercept. Put brackets round the "
+                "whole prediction.",
+            ),
+            Mistake(
+                lambda *a: (gradient(*a)[0], gradient(*a)[0] * a[0]),
+                "The factor x is outside the mean, so the slope's derivative has a value for every "
+                "row. Multiply each residual by its x, and then take the mean.",
             ),
         ],
     ),
@@ -248,35 +263,57 @@ EXERCISES = [
                 "The start is stored twice and the last step is lost. Append after moving.",
             ),
             Mistake(lambda *a: path(*a)[-1], "That is only the end. Return the whole history."),
+            Mistake(
+                lambda *a: np.vstack([path(*a)[0], np.tile(path(*a)[-1], (a[3], 1))]),
+                "The start is safe now, but every later entry is still the one array that keeps "
+                "changing. Store a new array at each step.",
+            ),
         ],
     ),
     ValueExercise(
         name="converted_line",
         wanted="two numbers: the intercept in grams, then the slope in grams per millimetre",
-        answer=converted(lambda a, b, mean, sd: (a - b * mean / sd, b / sd)),
+        answer=penguin_line,
         passed="Descent on the z-scores has found the least-squares line in the original units.",
         hints=(
-            "Descent gives mass = a + b × z, where z = (flipper − mean) / sd.",
-            "One unit of z is `sd` millimetres, so the slope per millimetre is `b / sd`.",
-            "`a` is the height of the line at the mean flipper. Subtract the new slope × mean.",
+            "Descent's slope is in standard deviations of mass for each standard deviation of "
+            "flipper. How many grams is the one, and how many millimetres the other?",
+            "Convert the slope first: multiply by `np.std(mass)` and divide by `np.std(flipper)`.",
+            "The line passes through the point of means, so the intercept is the mean mass minus "
+            "the new slope times the mean flipper length.",
         ),
         mistakes=[
             Mistake(
-                converted(lambda a, b, mean, sd: (a, b)),
-                "That line takes z-scores. Convert it so that it takes millimetres.",
+                lambda: penguin_line(lambda r, sx, sy: r, lambda b, mx, my: 0),
+                "That line takes z-scores and gives z-scores. Convert it to millimetres and grams.",
             ),
             Mistake(
-                converted(lambda a, b, mean, sd: (a, b / sd)),
+                lambda: penguin_line(lambda r, sx, sy: r / sx, lambda b, mx, my: -b * mx),
+                "That line takes millimetres, but still gives mass as a z-score. Multiply both "
+                "numbers by the standard deviation of mass, and add its mean to the intercept.",
+            ),
+            Mistake(
+                lambda: penguin_line(lambda r, sx, sy: r / sx),
+                "Your slope is still in standard deviations of mass. "
+                "Multiply it by the grams in one.",
+            ),
+            Mistake(
+                lambda: penguin_line(lambda r, sx, sy: r * sx / sy),
+                "The standard deviations are upside down. The target's goes on top.",
+            ),
+            Mistake(
+                lambda: penguin_line(intercept=lambda b, mx, my: my),
                 "The slope is right. The intercept is still the mass at the mean flipper length.",
             ),
             Mistake(
-                converted(lambda a, b, mean, sd: (a - b * mean, b / sd)),
-                "The slope is right, but the intercept was worked out with the unconverted slope.",
+                lambda: penguin_line(intercept=lambda b, mx, my: -b * mx),
+                "The slope is right, but the intercept lacks the mean mass, which standardising "
+                "took away.",
             ),
             Mistake(
-                converted(lambda a, b, mean, sd: (a - b * sd * mean, b * sd)),
-                "You multiplied the slope by the standard deviation. One millimetre is a smaller "
-                "step than one z, so divide.",
+                lambda: penguin_line(intercept=lambda b, mx, my: my + b * mx),
+                "The slope is right. To go from the mean flipper length back to 0, subtract the "
+                "slope times that mean.",
             ),
         ],
     ),
@@ -297,6 +334,10 @@ EXERCISES = [
             Mistake(lambda: 0.01, "That is near, but the cost still grows at every step."),
             Mistake(lambda: 0.0001, "That converges, but so does a larger rate on the list."),
             Mistake(lambda: 0.00001, "That is the answer for millimetres. Divide flipper by 10."),
+            Mistake(
+                lambda: largest_learning_rate(flipper_cm()),
+                "That is the limit itself. Which rate on the list is the largest below it?",
+            ),
         ],
     ),
     ChoiceExercise(
@@ -306,13 +347,14 @@ EXERCISES = [
         hints=(
             "Think of the lesson's run on raw horsepower.",
             "What shape is the cost map when a feature is large and far from zero?",
-            "Would a larger rate be safe? Would the map be different for z-scores?",
+            "In a long valley, a level curve proves little. What makes the bowl round?",
         ),
         mistakes={
             "b": "A flat curve also appears on the floor of a long valley, far from the bottom. "
             "The lesson's run was flat with a slope of the wrong sign.",
             "c": "J for a line is convex: it has one bottom and no other dips to be trapped in.",
-            "d": "Too large a rate makes the cost grow, or bounce. It does not make it level off.",
+            "d": "Too large a rate makes the cost grow, and this one fell. A lower rate would only "
+            "crawl more slowly.",
         },
     ),
 ]
@@ -320,21 +362,32 @@ EXERCISES = [
 QUESTIONS = [
     Question(
         "point_on_the_map",
-        "What does one point on the cost map stand for?",
+        "One point on the cost map lies directly above another. What do the two stand for?",
         [
-            Option("One of the cars.", "Cars are points on the scatter plot. The map has none."),
             Option(
-                "One whole line.",
-                "Its two coordinates are an intercept and a slope, and its height is that line's cost.",
+                "Two cars with the same horsepower.",
+                "Cars are points on the scatter plot. Each point on the map is a whole line.",
+            ),
+            Option(
+                "Two lines that cross where x is 0.",
+                "Across is the intercept, which they share. Up is the slope, which differs.",
                 right=True,
             ),
-            Option("One residual.", "Every point on the map uses all 392 residuals, in its cost."),
-            Option("One prediction.", "A point fixes a line, and so a prediction for every car."),
+            Option(
+                "Two lines that never cross.",
+                "Parallel lines share their slope, so they lie side by side on the map.",
+            ),
+            Option(
+                "Two lines, of which the upper costs more.",
+                "Up the map is the slope. The cost is shown by the rings, and either "
+                "may be higher.",
+            ),
         ],
     ),
     Question(
         "which_way_to_step",
-        "At the present line, the derivative of J for the slope is +8. With learning rate 0.1, what "
+        "At the present line, the derivative of J for the slope is +8. "
+        "With learning rate 0.1, what "
         "does one step do to the slope?",
         [
             Option(
@@ -367,7 +420,8 @@ QUESTIONS = [
             ),
             Option(
                 "Start nearer the best line.",
-                "That only delays it. Past the limit, even a tiny miss is multiplied at every step.",
+                "That only delays it. Past the limit, even a tiny miss is multiplied "
+                "at every step.",
             ),
             Option(
                 "Collect more rows.", "J is a mean, so more rows leave the bowl about as steep."
@@ -380,7 +434,8 @@ QUESTIONS = [
         [
             Option(
                 "They are two names for the same method.",
-                "Lesson 02 did least squares with no steps at all, and descent can lower other costs.",
+                "Lesson 02 did least squares with no steps at all, and descent can lower "
+                "other costs.",
             ),
             Option(
                 "Descent finds a better line, given enough steps.",
@@ -393,7 +448,8 @@ QUESTIONS = [
             ),
             Option(
                 "Least squares tries many lines and keeps the best.",
-                "Least squares only says which line is best. The formula finds it without trying any.",
+                "Least squares only says which line is best. "
+                "The formula finds it without trying any.",
             ),
         ],
     ),

@@ -51,6 +51,14 @@ EXERCISES = [
                 lambda y: ((y - np.median(y)) ** 2).sum(),
                 "You measured from the median. The baseline predicts the mean.",
             ),
+            Mistake(
+                lambda y: (y - y.mean()) ** 2,
+                "You have each row's square. One step is left: add them up.",
+            ),
+            Mistake(
+                lambda y: abs(y - y.mean()).sum(),
+                "You added the sizes of the distances from the mean. TSS adds their squares.",
+            ),
         ],
     ),
     FunctionExercise(
@@ -106,6 +114,20 @@ EXERCISES = [
                 "You stop R² from going below 0. Let it: that is how it reports predictions that "
                 "are worse than the mean.",
             ),
+            Mistake(
+                lambda y, y_hat: 1 - tss(y) / rss(y, y_hat),
+                "The ratio is upside down. The model's RSS goes on top, and the "
+                "baseline's TSS below.",
+            ),
+            Mistake(
+                lambda y, y_hat: r2_score(y, y_hat) ** 2,
+                "You had R², and then squared it. "
+                "Despite its name, 1 − RSS / TSS needs no squaring.",
+            ),
+            Mistake(
+                lambda y, y_hat: 100 * r2_score(y, y_hat),
+                "That is a percentage. Return a share, so that perfect predictions score 1.",
+            ),
         ],
     ),
     FunctionExercise(
@@ -114,7 +136,8 @@ EXERCISES = [
         wanted="one number",
         reference=root_mean_squared_error,
         inputs=pair,
-        passed="Square, then mean, then root: now one large miss counts for more than two small ones.",
+        passed="Square, then mean, then root: now one miss of 8 counts for more than four "
+        "misses of 2.",
         hints=(
             "Try residuals of 0 and 10 by hand. RMSE should be about 7.07.",
             "What does the root of a square do to a single number?",
@@ -134,6 +157,15 @@ EXERCISES = [
             Mistake(
                 lambda y, y_hat: rss(y, y_hat) ** 0.5 / len(y),
                 "You divided by n after taking the root. The division belongs inside it.",
+            ),
+            Mistake(
+                lambda y, y_hat: abs((y - y_hat).mean()),
+                "The mean is now taken before the square, so the residuals cancel. Square first.",
+            ),
+            Mistake(
+                lambda y, y_hat: (y - y_hat).std(),
+                "That is the standard deviation of the residuals. It subtracts their mean first, "
+                "so it forgives predictions that are all too high.",
             ),
         ],
     ),
@@ -172,7 +204,17 @@ EXERCISES = [
             ),
             Mistake(
                 lambda y, y_hat: mean_absolute_error(y, y_hat) / y.mean(),
-                "You divided the mean miss by the mean of y. Divide row by row, then take the mean.",
+                "You divided the mean miss by the mean of y. "
+                "Divide row by row, then take the mean.",
+            ),
+            Mistake(
+                lambda y, y_hat: abs(y - y_hat).sum() / abs(y).sum(),
+                "You divided all the misses together by all of y together. Divide each miss by "
+                "its own y first.",
+            ),
+            Mistake(
+                lambda y, y_hat: abs((y - y_hat) / y).sum(),
+                "That is the total of the shares. MAPE is their mean.",
             ),
         ],
     ),
@@ -181,10 +223,12 @@ EXERCISES = [
         wanted="one number",
         answer=lambda: r2_score(*co2()),
         tolerance=0.01,
-        passed="The same line scores above 0.9 on its own years. That said little about the future.",
+        passed="The same line scores above 0.9 on its own years. "
+        "That said little about the future.",
         hints=(
             "Two sets of rows are involved: fit on one, and score on the other.",
-            'Fit with `lab.fit_line(early["year"], early["co2"])`, then predict from `late["year"]`.',
+            'Fit with `lab.fit_line(early["year"], early["co2"])`, then predict from '
+            '`late["year"]`.',
             'Compare those predictions with `late["co2"]`. The measured values go first.',
         ),
         mistakes=[
@@ -220,7 +264,8 @@ EXERCISES = [
         mistakes=[
             Mistake(
                 lambda: 80_000 * 0.25,
-                "A quarter of the squared miss is left. The miss itself shrinks by the root of that.",
+                "A quarter of the squared miss is left. "
+                "The miss itself shrinks by the root of that.",
             ),
             Mistake(
                 lambda: 80_000 * 0.75, "0.75 is the share removed, and it is a share of squares."
@@ -232,6 +277,7 @@ EXERCISES = [
             Mistake(
                 lambda: 80_000**2 * 0.25, "That is the MSE, in dollars squared. Take its root."
             ),
+            Mistake(lambda: 40, "That is right in thousands of dollars. Give it in dollars."),
         ],
     ),
     ChoiceExercise(
@@ -258,7 +304,8 @@ QUESTIONS = [
         [
             Option(
                 "80% of its predictions are right.",
-                "Hardly any prediction is exactly right. R² measures sizes of misses, and counts none.",
+                "Hardly any prediction is exactly right. "
+                "R² measures sizes of misses, and counts none.",
             ),
             Option(
                 "Its predictions are typically 20% too high or too low.",
@@ -266,10 +313,11 @@ QUESTIONS = [
             ),
             Option(
                 "The feature causes 80% of the target.",
-                '"Explains" is only a figure of speech for smaller squares. It says nothing of cause.',
+                '"Explains" is only a figure of speech for smaller squares. '
+                "It says nothing of cause.",
             ),
             Option(
-                "Its squared misses total 20% of the mean's.",
+                "Its RSS is 20% of the baseline's.",
                 "RSS / TSS is 0.20, so 80% of the baseline's squared misses have gone.",
                 right=True,
             ),
@@ -277,7 +325,8 @@ QUESTIONS = [
     ),
     Question(
         "metrics_and_units",
-        "You change the target from metres to centimetres, and fit again. Which score stays the same?",
+        "You change the target from metres to centimetres, and fit again. "
+        "Which score stays the same?",
         [
             Option(
                 "MAE", "MAE is in the target's units, and not a percentage. It grows 100 times."
@@ -296,17 +345,18 @@ QUESTIONS = [
         "A line has R² = 0.95 on the rows it was fitted to. What may you conclude?",
         [
             Option(
-                "It misses those rows far less than the mean does.",
+                "On those rows it misses far less than the mean.",
                 "That is all R² measures. For shape, draw the data; for forecasts, try new rows.",
                 right=True,
             ),
             Option(
-                "The relation between x and y must be a straight line.",
-                "A gentle curve can score that well. Anscombe's sets show that R² is blind to shape.",
+                "The relation between x and y is a straight line.",
+                "A gentle curve can score that well. "
+                "Anscombe's sets show that R² is blind to shape.",
             ),
             Option(
-                "It will forecast well, since R² is above 0.9.",
-                "A score on the fitted rows says nothing of rows from another time or place.",
+                "On next year's rows it will do about as well.",
+                "A score on the fitted rows cannot vouch for rows from another time or place.",
             ),
             Option(
                 "Its misses are small enough for practical use.",
@@ -320,7 +370,8 @@ QUESTIONS = [
         [
             Option(
                 "There is a bug, since R² lies between 0 and 1.",
-                "It does so only for least squares with an intercept, on the rows it was fitted to.",
+                "It does so only for least squares with an intercept, on the rows it "
+                "was fitted to.",
             ),
             Option(
                 "The target falls as the feature rises.",
