@@ -36,6 +36,7 @@ def test_other_styles_pass(name, answer):
     ("name", "answer", "words"),
     [
         ("codes_to_gaps", lambda values, codes: [v for v in values if v not in codes], "removed"),
+        ("codes_to_gaps", lambda v, codes: np.where(v in codes, np.nan, v), "np.isin"),
         ("fill_from_training", lambda train, new: new.fillna(new.median()), "of the new rows"),
         ("fill_from_training", lambda t, n: np.where(n == np.nan, np.nanmedian(t), n), "still NaN"),
         ("fill_from_training", lambda t, n: np.where(np.isnan(n), np.median(t), n), "still NaN"),
@@ -59,3 +60,13 @@ def test_the_clinic_answers_are_those_of_statsmodels():
     low, high = fit.conf_int().loc["age"]
     assert low < fit.params["age"] < 0 < high
     assert smf.ols("progression ~ age", train).fit().conf_int().loc["age"].min() > 0
+
+
+def test_a_median_that_has_seen_the_test_rows_is_named():
+    patients = lab.load("diabetes")
+    patients.loc[::9, "bmi"] = np.nan
+    train, test = lab.train_test_split(patients, test_size=0.2)
+    for (old, new), words in [((train, test), "own median"), ((patients, patients), "all the")]:
+        fit = smf.ols("progression ~ age + bmi + bp", train.fillna(old["bmi"].median())).fit()
+        misses = test["progression"] - fit.predict(test.fillna(new["bmi"].median()))
+        assert words in lab.check("clinic_test_rmse", np.sqrt(np.mean(misses**2))).message

@@ -151,6 +151,44 @@ def test_a_target_that_is_a_sum_of_columns_is_called_out(tmp_path):
     assert "'heat' is" not in run.finding
 
 
+@pytest.mark.parametrize("label", [float, "block {}".format])
+def test_rows_that_share_an_identifier_are_held_out_together(tmp_path, label):
+    table = flats(20).loc[np.repeat(range(20), 6)].reset_index(drop=True)
+    table["rent"] += np.random.default_rng(0).normal(size=120)
+    table["block_id"] = [label(row // 6) if row > 5 else None for row in range(120)]
+    run = run_lesson(table, tmp_path)
+    assert len(run.test) == 24 and not set(run.train.index // 6) & set(run.test.index // 6)
+    blocks = run.y.index // 6
+    assert not any(set(blocks[old]) & set(blocks[new]) for old, new in run.folds)
+    assert "block_id" not in run.features and "may be far too narrow" in run.finding
+    assert run_lesson(table, tmp_path, CATEGORIES=["block_id"]).group is None
+
+
+def test_a_precise_calibration_is_not_taken_for_a_copy(tmp_path):
+    dose = np.repeat([0, 1, 2, 5, 10], 4)
+    reading = 0.08 * dose + np.random.default_rng(0).normal(0, 0.001, 20)
+    table = pd.DataFrame({"dose": dose, "operator": ["A", "B"] * 10, "reading": reading})
+    run = run_lesson(table, tmp_path, "reading")
+    assert run.fit.r2 > 0.9999 and "'dose' alone accounts for over 99.9%" in run.finding
+    assert run.fit.coef[1] == pytest.approx(0.08, rel=0.01)
+
+
+@pytest.mark.parametrize("tick", ["x", 1])
+def test_a_form_filled_in_by_hand(tmp_path, tick):
+    table, row = flats(200), np.arange(200)
+    table["lift"] = [None if i % 4 else tick for i in row]
+    table["rent"] += 300 * table["lift"].notna()
+    table["walk"] = ["20+" if i % 5 == 0 else str(i % 19) for i in row]
+    table["rooms"] = [["1", "2", "3", "4+"][i // 7 % 4] for i in row]
+    table.loc[::9, "heat"] = "Gas"
+    run = run_lesson(table, tmp_path)
+    assert re.search(r"'lift' is .* averages (2[89]|3[01])\d higher", run.finding)
+    assert "'walk': numbers mixed with text, such as '20+'. Left out" in run.said
+    assert "'rooms': 4 levels" in run.said and "only in capitals" in run.said
+    with pytest.raises(ValueError, match=r"mostly numbers, but also holds '20\+'"):
+        run_lesson(table, tmp_path, "walk")
+
+
 def test_the_settings_are_obeyed(tmp_path):
     table = flats(90).assign(zone=[1, 2, 3] * 30, notes=range(90), other=0.5)
     table.loc[::10, "area"] = 0

@@ -12,6 +12,11 @@ FIT = sm.OLS(BIRDS["body_mass_g"], sm.add_constant(BIRDS["flipper_length_mm"])).
 AT_210 = FIT.get_prediction([1, 210])
 
 
+def over_the_variance(x, y, at):
+    s = sm.OLS(y, sm.add_constant(x)).fit().scale ** 0.5
+    return s * np.sqrt(1 / len(x) + (at - x.mean()) ** 2 / np.var(x))
+
+
 def height(x, y, at):
     return sm.OLS(y, sm.add_constant(x)).fit().get_prediction([1, at])
 
@@ -20,6 +25,7 @@ def height(x, y, at):
     ("name", "answer"),
     [
         ("residual_standard_error", lambda y, f, p: math.dist(y, f) / math.sqrt(len(y) - (p + 1))),
+        ("residual_standard_error", lambda y, f, p: np.std(y - f, ddof=p + 1)),
         ("share_caught", lambda a, b, t: sum(i < t < j for i, j in zip(a, b)) / len(a)),
         ("height_standard_error", lambda x, y, at: height(x, y, at).se_mean),
         ("chinstrap_slope_interval", FIT.conf_int(0.1).iloc[1]),
@@ -42,6 +48,7 @@ def test_right_answers_in_other_styles_pass(name, answer):
         ("share_caught", lambda a, b, t: np.mean((a < t) | (t < b)), "not `|`"),
         ("share_caught", lambda a, b, t: np.mean(a < t and t < b), "two masks"),
         ("height_standard_error", lambda x, y, at: height(x, y, at).se_obs, "own error"),
+        ("height_standard_error", over_the_variance, "their sum"),
         ("chinstrap_slope_interval", FIT.conf_int().iloc[1], "95% interval"),
         ("chinstrap_one_bird", AT_210.conf_int()[0], "average"),
         ("shuffle_p_value", lambda lucky, s: sum(v >= s for v in lucky) / len(lucky), "one tail"),

@@ -56,6 +56,7 @@ def test_right_answers_in_other_styles_pass(name, answer):
         ("every_vif", lambda X: np.diag(np.linalg.inv(X.T @ X)) * (X**2).sum(0), "no intercept"),
         ("widest_inflation", TOP_VIF, "square root"),
         ("heavier_car_percent", 50 * POWER, "shortcut"),
+        ("heavier_car_percent", 100 * np.expm1(-POWER * np.log(2)), "half the weight"),
     ],
 )
 def test_mistakes_written_another_way_are_named(name, answer, words):

@@ -5,7 +5,7 @@ from .cleaning import blank_codes, dates_as_numbers
 from .finding import accuracy, amount, effects, scope
 from .notes import Finding, Notes, brief
 from .preparation import Preparation
-from .survey import check_settings, locate, overview, time_column
+from .survey import check_settings, group_column, locate, overview, time_column
 
 __all__ = [
     "Finding",
@@ -19,6 +19,7 @@ __all__ = [
     "check_settings",
     "dates_as_numbers",
     "effects",
+    "group_column",
     "leaks",
     "locate",
     "overview",

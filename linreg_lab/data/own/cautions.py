@@ -15,7 +15,8 @@ from .notes import Notes, named, share
 from .preparation import Preparation, is_identifier
 from .survey import kind_of, tells_time
 
-SUSPICIOUS, TOO_GOOD, EXACT = 0.85, 0.995, 0.9999  # values of R²
+# Values of R². A good instrument's calibration can pass 0.9999, so a copy must be far closer.
+SUSPICIOUS, TOO_GOOD, EXACT = 0.85, 0.995, 1 - 1e-8
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,7 +62,7 @@ def leaks(features: pd.DataFrame, y: pd.Series) -> Leaks:
         ]
     rest = features.drop(columns=copies)
     X = Preparation(rest).apply(rest)
-    if 1 < X.shape[1] < len(X) / 2:
+    if 1 < X.shape[1] < len(X) / 2 and not (close and scores[close[0]] > TOO_GOOD):
         model = LinearRegression().fit(X, y)
         if (r2 := model.score(X, y)) > TOO_GOOD:
             sizes = (X.std() * np.abs(model.coef_)).sort_values(ascending=False)

@@ -28,13 +28,20 @@ def amount(value: float, unit: str = "") -> str:
     return "−" * bool(value < 0) + text
 
 
-def scope(table: pd.DataFrame, y: pd.Series, y_test: pd.Series, clock: str | None) -> Notes:
+def scope(
+    table: pd.DataFrame, y: pd.Series, y_test: pd.Series, clock: str | None, group: str | None
+) -> Notes:
     """Which rows the finding rests on."""
     how = f"the latest {len(y_test):,} by {named(clock)}" if clock else f"{len(y_test):,} others"
     lines = [
         f"{named(y.name)} was modelled on {len(y):,} rows and tested on {how}"
         f"{'' if clock else ', drawn at random'}. What follows is about rows like these."
     ]
+    if group:
+        lines += [
+            f"Rows with the same {named(group)} were held out together. The intervals below still "
+            "count every row as fresh evidence, so they may be far too narrow."
+        ]
     if lost := len(table) - len(y) - len(y_test):
         lines += [f"{counted(lost, 'row')} had no value of it, and could not be used."]
     if (copies := table.duplicated().sum()) > 0.01 * len(table):
@@ -53,7 +60,12 @@ def rmse_interval(misses: Vector) -> Vector:
 
 
 def accuracy(
-    choice: str, y: pd.Series, y_test: pd.Series, predicted: Vector, clock: str | None
+    choice: str,
+    y: pd.Series,
+    y_test: pd.Series,
+    predicted: Vector,
+    clock: str | None,
+    group: str | None,
 ) -> Notes:
     """How the chosen model did on the test rows, beside guessing the training mean."""
     unit = y.attrs.get("units", {}).get(y.name, "")
@@ -62,7 +74,7 @@ def accuracy(
         for value in (predicted, y.mean(), y.iloc[-1])
     )
     typical = f"misses {named(y.name)} by about {amount(error, unit)} on the test rows (RMSE"
-    if len(y_test) >= FEW_TEST_ROWS and not clock:  # resampling needs unrelated rows
+    if len(y_test) >= FEW_TEST_ROWS and not (clock or group):  # resampling needs unrelated rows
         low, high = rmse_interval(y_test.to_numpy() - predicted)
         typical += f"; 95% interval {amount(low, unit)} to {amount(high, unit)}"
     if choice == "baseline":

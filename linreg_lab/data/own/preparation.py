@@ -9,10 +9,12 @@ from ...features import standardize
 from ...least_squares import CollinearError
 from ...plot.labels import short
 from .notes import Notes, counted, named
-from .survey import kind_of, words_in
+from .survey import kind_of, words_among_numbers, words_in
 
 MOST_LEVELS = 30
 MOST_NOTES = 25
+MOST_NUMBERED_LEVELS = 10  # 1, 2, 3 and 4+ are levels, but dozens of numbers are amounts
+RELATED = " Rows that share one may be related (lesson 08)."
 MISSING, OTHER = "(missing)", "(other)"
 SAME = 0.005  # a column is a repeat when others give it to within this share of its spread
 
@@ -102,14 +104,23 @@ class Preparation:
         gaps, different = int(column.isna().sum()), column.nunique()
         if kind_of(column) == "date":
             raise ValueError(f"{name!r} holds dates. Use dates_as_numbers first.")
+        if different == 1 and gaps:  # a tick or nothing: the gap is the other answer
+            return self._learn_levels(name, as_labels(column))
         if 2 * gaps > len(column):
             return "missing in over half of the training rows. Left out."
         if different == 1:
             return "only one value in the training rows. Left out."
         if kind_of(column) == "text":
+            numbered = different > MOST_NUMBERED_LEVELS and column.dtype != "category"
+            if numbered and (words := words_among_numbers(column)):
+                return (
+                    f"numbers mixed with text, such as {named(*words[:2])}. Left out: correct "
+                    "those cells in the file to use it."
+                )
             return self._learn_levels(name, as_labels(column))
         if is_identifier(column):
-            return "an identifier, to judge by its name. Left out (rename it to keep it)."
+            note = "an identifier, to judge by its name. Left out (rename it to keep it)."
+            return note + RELATED * (2 * different < len(column))
         self.medians[name], self.origin[name] = float(column.median()), (name, None)
         if gaps:
             self.filled[name] = gaps / len(column)
@@ -128,9 +139,7 @@ class Preparation:
         rare = len(labels) - int(counts[levels].sum())
         if 2 * rare > len(labels):
             note = f"{len(counts):,} different labels, too many to learn about each. Left out."
-            return note + " Rows that share one may be related (lesson 08)." * (
-                2 * len(counts) < len(labels)
-            )
+            return note + RELATED * (2 * len(counts) < len(labels))
         pooled = [OTHER] * (rare >= fewest)
         if len(levels + pooled) == 1:
             return f"nearly always {named(levels[0])}. Left out."
@@ -143,6 +152,10 @@ class Preparation:
             merged = named(*counts.index.drop(levels), limit=3)
             home = named((pooled or levels)[0])
             note += f" Too rare to stand alone, so counted as {home}: {merged}."
+        spellings = counts.index[counts.index.str.casefold().duplicated(keep=False)]
+        if len(spellings):  # not merged, as capitals can matter: Aa and aa are different genotypes
+            alike = named(*sorted(spellings, key=str.casefold), limit=4)
+            note += f" Some differ only in capitals, so correct them if they are one: {alike}."
         return note
 
     def _level_of(self, name: str, labels: pd.Series) -> pd.Series:

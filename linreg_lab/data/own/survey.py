@@ -1,4 +1,4 @@
-"""A first look at a table: what its columns hold, and whether its rows follow a clock."""
+"""A first look at a table: what its columns hold, and how its rows are related."""
 
 import difflib
 import os
@@ -13,6 +13,8 @@ from .notes import named
 
 FEWEST_ROWS = 8  # two to test on, and six to share among the folds
 CLOCK_NAMES = {"time", "timestamp", "day", "week", "month", "quarter", "period"}
+GROUP_NAMES = {"subject", "participant", "patient"}
+FEWEST_GROUPS = 10  # two to test on, and enough left for five folds
 
 
 def locate(path: Any) -> Any:
@@ -32,6 +34,17 @@ def words_in(name: str) -> list[str]:
     (['passenger', 'id'], ['model', 'year'])
     """
     return re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()) or [""]
+
+
+def words_among_numbers(column: pd.Series) -> list[str]:
+    """The cells that keep a column from being numbers, if most of it is.
+
+    >>> words_among_numbers(pd.Series(["7", "2,5", "10+", "3"]))
+    ['10+']
+    """
+    cells = column.dropna().astype(str)
+    is_number = cells.str.fullmatch(r"[-−+]?(?!0\d)[\d.,]+")  # a leading zero marks a label
+    return list(cells[~is_number].unique()) if 2 * is_number.sum() > len(cells) else []
 
 
 def overview(table: pd.DataFrame) -> pd.DataFrame:
@@ -75,6 +88,11 @@ def check_settings(table: pd.DataFrame, target: str, **settings: Iterable[str]) 
                 raise ValueError(f"{name!r} is the target. Take it out of {setting.upper()}.")
     values = table[target].dropna()
     if (kind := kind_of(values)) != "number":
+        if words := words_among_numbers(values):
+            raise ValueError(
+                f"{target!r} is mostly numbers, but also holds {named(*words)}. Correct those "
+                "cells in the file, or make them gaps by adding missing=[...] to read_table."
+            )
         numbers = [name for name in table if kind_of(table[name]) == "number"]
         advice = f"Choose from {named(*numbers, limit=40)}." if numbers else "This file has none."
         raise ValueError(
@@ -123,4 +141,22 @@ def time_column(table: pd.DataFrame, target: str, choice: str | bool | None = No
     print("No column shows the rows to be in time order, so the test rows are drawn at random.")
     if clocks:
         print(f"If your aim is to forecast and {named(clocks[0])} says when, name it in TIME.")
+    return None
+
+
+def group_column(table: pd.DataFrame, target: str) -> str | None:
+    """An identifier that several rows share, as a patient's visits do, or None. Prints it."""
+    for name in table.columns.drop(target):
+        words, column = words_in(name), table[name]
+        names_cases = "id" in (words[0], words[-1]) or " ".join(words) in GROUP_NAMES
+        if not names_cases or column.dtype == "category":
+            continue
+        sizes = column.value_counts(dropna=False)
+        if FEWEST_GROUPS <= len(sizes) <= len(table) / 1.5 and sizes.max() <= len(table) / 5:
+            print(
+                f"The rows come in {len(sizes):,} groups by {named(name)}, so whole groups are "
+                "held out, and that column is no feature.\nThat tests prediction for new groups. "
+                "To predict for these same ones, list it in CATEGORIES."
+            )
+            return str(name)
     return None

@@ -15,8 +15,9 @@ from .makers import numbers
 
 
 def fit_of_several(random: np.random.Generator) -> tuple[Vector, Vector, int]:
-    n = int(random.integers(6, 9))
-    return numbers(random, n), numbers(random, n), int(random.integers(2, 4))
+    """As in any fit with an intercept, the residuals add up to 0."""
+    y = numbers(random, int(random.integers(6, 9)))
+    return y, np.roll(y, 1), int(random.integers(2, 4))
 
 
 def rows_and_place(random: np.random.Generator) -> tuple[Vector, Vector, float]:
@@ -32,13 +33,13 @@ def height_error(
     own_error: int = 0,
     of_mean: int = 1,
     power: float = 0.5,
+    summed: bool = True,
 ) -> float:
     """The standard error of a line's height, with a dial for each way of getting it wrong."""
     intercept, slope = fit_line(x, y)
     s = (rss(y, intercept + slope * x) / (len(x) - lost)) ** 0.5
-    return float(
-        s * (own_error + of_mean / len(x) + (at - x.mean()) ** 2 / (len(x) * x.var())) ** power
-    )
+    spread = x.var() * (len(x) if summed else 1)
+    return float(s * (own_error + of_mean / len(x) + (at - x.mean()) ** 2 / spread) ** power)
 
 
 def some_intervals(random: np.random.Generator) -> tuple[Vector, Vector, float]:
@@ -220,6 +221,11 @@ EXERCISES = [
             Mistake(
                 lambda x, y, at: height_error(x, y, at, of_mean=0),
                 "The 1 / n is missing. Even at the mean of x, the line's height is uncertain.",
+            ),
+            Mistake(
+                lambda x, y, at: height_error(x, y, at, summed=False),
+                "You divided by the variance of x, which is the mean of the squares. The formula "
+                "has their sum.",
             ),
             Mistake(
                 lambda x, y, at: height_error(x, y, at, power=1),
@@ -507,7 +513,7 @@ QUESTIONS = [
         "A slope has p = 0.03. Which reading is right?",
         [
             Option(
-                "With a true slope of 0, 3% of samples give a t this far out.",
+                "With a true slope of 0, 3% of samples give a t this far out or more.",
                 "It starts by supposing the null hypothesis, and says how rare our result would "
                 "then be.",
                 right=True,
@@ -536,8 +542,8 @@ QUESTIONS = [
         "What follows?",
         [
             Option(
-                "Both should go, as neither has p below 0.05.",
-                "Each is dispensable only while the other stays, and F says that they matter. "
+                "Both should be dropped, as neither has p below 0.05.",
+                "Each is dispensable only while the other stays, and F says that the pair matters. "
                 "Besides, p-values that survive a selection look better than they are.",
             ),
             Option(
@@ -546,8 +552,8 @@ QUESTIONS = [
                 "given the other.",
             ),
             Option(
-                "They matter, but we cannot say which one does.",
-                "Either can stand in for the other, so neither adds much once the other is known.",
+                "At least one matters, but we cannot say which.",
+                "One can stand in for the other, so neither adds much once the other is known.",
                 right=True,
             ),
             Option(

@@ -329,6 +329,10 @@ EXERCISES = [
                 "The size is right, but mpg falls, so the change is negative.",
             ),
             Mistake(
+                lambda: 100 * (0.5 ** weight_power() - 1),
+                "That is for a car of half the weight. 50% heavier multiplies the weight by 1.5.",
+            ),
+            Mistake(
                 lambda: 100 * np.log(1.5) * weight_power(),
                 "That is the change in the logarithm, times 100. Undo the logarithm with `np.exp` "
                 "first.",
@@ -393,7 +397,7 @@ QUESTIONS = [
         "assumptions?",
         [
             Option(
-                "Nothing yet: look at the residuals.",
+                "Nothing, as they are about the errors.",
                 "Two groups with different means give y two humps, even if the errors round each "
                 "mean are perfectly normal.",
                 right=True,
@@ -425,13 +429,13 @@ QUESTIONS = [
                 "real use.",
             ),
             Option(
-                "Find out what is odd about it.",
+                "Check where its values came from.",
                 "It may be a typing slip, a case outside your question, or the most informative "
                 "row you have. Each calls for something different.",
                 right=True,
             ),
             Option(
-                "Ignore it if its residual is small.",
+                "Ignore it, provided its residual is small.",
                 "A row with high leverage can drag the line to itself, and so hide its own "
                 "residual.",
             ),

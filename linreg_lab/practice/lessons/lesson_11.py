@@ -61,11 +61,21 @@ def clinic(treatment: str = "fill") -> tuple[pd.DataFrame, pd.DataFrame]:
     patients = load("diabetes")[[*FEATURES, "progression"]]
     patients.loc[::9, "bmi"] = -999
     parts = train_test_split(patients, test_size=0.2)
-    if treatment != "keep":
-        parts = [part.replace(-999, np.nan) for part in parts]
-    filler = 0 if treatment == "zero" else parts[0]["bmi"].median()
-    train, test = (part.dropna() if treatment == "drop" else part.fillna(filler) for part in parts)
-    return train, test
+    if treatment == "keep":
+        return parts[0], parts[1]
+    train, test = (part.replace(-999, np.nan) for part in parts)
+    if treatment == "drop":
+        return train.dropna(), test.dropna()
+    if treatment == "own medians":
+        return train.fillna(train.median()), test.fillna(test.median())
+    filler = {
+        "fill": train["bmi"].median(),
+        "zero": 0,
+        "mean": train["bmi"].mean(),
+        "median with codes": parts[0]["bmi"].median(),
+        "median of all": pd.concat([train, test])["bmi"].median(),
+    }[treatment]
+    return train.fillna(filler), test.fillna(filler)
 
 
 def clinic_error(treatment: str = "fill", fit_on: int = 0, score_on: int = 1) -> float:
@@ -127,6 +137,11 @@ EXERCISES = [
             Mistake(
                 lambda values, codes: np.where(np.isin(values, codes), values, np.nan),
                 "You kept the codes and blanked the real values. Turn the test round.",
+            ),
+            Mistake(
+                lambda values, codes: np.where(values in codes, np.nan, values),
+                "`in` asks one yes-or-no question, and `==` pairs two arrays off by position. To "
+                "look for every value in a list, use `np.isin`.",
             ),
         ],
     ),
@@ -251,7 +266,7 @@ EXERCISES = [
         name="clinic_test_rmse",
         wanted="one number, in points of progression",
         answer=clinic_error,
-        tolerance=1e-3,
+        tolerance=1e-4,  # a median that has seen the test rows moves only the second decimal
         passed="That is the number to report: no test row had a say in the model.",
         hints=(
             "The order is: codes to gaps, learn the median, fill both sets, fit, predict, score.",
@@ -276,6 +291,24 @@ EXERCISES = [
             Mistake(
                 lambda: clinic_error("zero"),
                 "You filled the gaps with 0, a body mass index that nobody has. Use the median.",
+            ),
+            Mistake(
+                lambda: clinic_error("own medians"),
+                "Either you rounded to one decimal, or you filled the test rows with their own "
+                "median. Use the training median for both sets, and keep every digit.",
+            ),
+            Mistake(
+                lambda: clinic_error("median of all"),
+                "Your median comes from all the patients, test rows included. The leak is small "
+                "here, but it is a leak. Use the training rows alone.",
+            ),
+            Mistake(
+                lambda: clinic_error("median with codes"),
+                "You took the median while the −999s were still there, and they pulled it down. "
+                "Blank them first.",
+            ),
+            Mistake(
+                lambda: clinic_error("mean"), "You filled the gaps with the mean. Use the median."
             ),
             Mistake(lambda: clinic_error() ** 2, "That is the MSE. Take its square root."),
         ],
