@@ -124,8 +124,8 @@ def cost_map(x: ArrayLike, y: ArrayLike) -> Explorer:
             title="One point, one line",
             prompt="Drag the ring over the map, or select it and press the arrow keys.",
             description=f"Left: a line over {data.y_name} against {data.x_name}, with "
-            "its residuals. "
-            "Right: rings of equal cost over intercept and slope, nested round one lowest point.",
+            "its residuals. Right: rings of equal cost over intercept and slope, nested round "
+            "one lowest point.",
             panels=[land.data_panel, land.panel],
             controls=[
                 land.handle("point", "Intercept and slope"),
