@@ -6,19 +6,19 @@ Run: python benchmarks/reading.py
 import contextlib
 import io
 import tempfile
-import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from timing import interleaved, processor_time
 
 import linreg_lab as lab
 
 SIZE = 100_000_000
-REPEATS = 7
 
 
 def tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
@@ -38,11 +38,9 @@ def tables(rows: int) -> Iterator[tuple[str, pd.DataFrame, dict[str, Any]]]:
     yield "500 columns", pd.DataFrame(rng.random((30_000, 500)).round(4)).add_prefix("x"), {}
 
 
-def seconds(read: Callable[[], object]) -> float:
-    start = time.perf_counter()
+def quietly(path: Path) -> None:
     with contextlib.redirect_stdout(io.StringIO()):
-        read()
-    return time.perf_counter() - start
+        lab.read_table(path)
 
 
 def main() -> None:
@@ -51,13 +49,12 @@ def main() -> None:
         for name, table, options in tables(1_500_000):
             bytes_a_row = len(table[::1000].to_csv(index=False).encode()) / len(table[::1000])
             table[: int(SIZE / bytes_a_row)].to_csv(path, index=False, **options)
-            readers = partial(lab.read_table, path), partial(pd.read_csv, path, **options)
-            ours, theirs = np.min([list(map(seconds, readers)) for _ in range(REPEATS)], axis=0)
-            print(
-                f"{name}: {path.stat().st_size / 1e6:.0f} MB, read_table {ours:.2f} s, "
-                f"read_csv {theirs:.2f} s, ratio {ours / theirs:.2f}",
-                flush=True,
-            )
+            readers = partial(quietly, path), partial(pd.read_csv, path, **options)
+            print(f"{name}, {path.stat().st_size / 1e6:.0f} MB")
+            for label, clock in [("processor", processor_time), ("clock", perf_counter)]:
+                ours, theirs = interleaved(*readers, clock=clock)
+                times = f"read_table {ours:.2f} s, read_csv {theirs:.2f} s"
+                print(f"  {label}: {times}, ratio {ours / theirs:.2f}", flush=True)
 
 
 if __name__ == "__main__":

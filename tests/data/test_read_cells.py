@@ -110,10 +110,17 @@ def test_missing_codes_match_by_value(read):
     [
         *[("cp1252", w) for w in ["José", "Größe", "°C", "año", "£", "Tromsø", "µg/m³", "città"]],
         *[(code, "Łódź €") for code in ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]],
-        ("cp1251", "Москва и Казань"),
-        ("cp1253", "Αθήνα"),
     ],
 )
 def test_encodings(read, encoding, word):
     table, _ = read((f"x;{word}\n" + "1;2\n" * 50).encode(encoding))
     assert list(table) == ["x", word]
+
+
+@pytest.mark.parametrize(("encoding", "word"), [("cp1251", "Москва"), ("cp1253", "Αθήνα")])
+def test_other_code_pages_need_their_name(read, encoding, word):
+    content = f"x;{word}\n1;2\n".encode(encoding)
+    assert "pass encoding=" in read(content)[1]
+    assert list(read(content, encoding=encoding)[0]) == ["x", word]
+    with pytest.raises(ValueError, match="encoding="):
+        read(content, encoding="utf-8")

@@ -91,7 +91,14 @@ def test_size_limit(read, monkeypatch):
 
 @pytest.mark.parametrize(
     "options",
-    [{"sep": "ab"}, {"decimal": ";"}, {"header_line": -1}, {"header_line": 9}, {"text": "z"}],
+    [
+        {"sep": "ab"},
+        {"decimal": ";"},
+        {"header_line": -1},
+        {"header_line": 9},
+        {"text": "z"},
+        {"encoding": "nope"},
+    ],
 )
 def test_bad_arguments_are_named(read, options):
     with pytest.raises(ValueError, match=next(iter(options))):

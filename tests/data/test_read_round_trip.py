@@ -1,4 +1,4 @@
-"""What was written comes back, and large files give the same table as small ones."""
+"""What was written comes back, and trusting pandas changes nothing."""
 
 import csv
 import io
@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from linreg_lab.data import table as reader
+from linreg_lab.data.table import delimited
 
 ROW = st.tuples(
     st.integers(-(10**9), 10**9),
@@ -55,25 +55,43 @@ def long_file(late, sep=",", end="\n"):
         long_file("1,w,2.5,1_200", ";").replace(".5", "").replace("_", "."),
         *[long_file("1,w,2.5,3", end=end) for end in ["", "\n,,,\n\n", "\nTotal,,1,2\nNote: x\n"]],
         *[long_file("1,w,2.5,").replace("\n", end) for end in ["\r\n", "\r"]],
+        long_file("1,w,12345678901234567,3"),
+        long_file("1,w\0w,2.5,3"),
         long_file("1,é,2.5,3").encode("cp1252"),
     ],
     ids=lambda content: "",
 )
-def test_the_fast_way_agrees_with_the_careful_way(read, monkeypatch, content):
-    try:
-        careful, _ = read(content)
-    except ValueError as error:
-        careful = str(error)
-    monkeypatch.setattr(reader, "LARGE_BYTES", 0)
-    if isinstance(careful, str):
-        with pytest.raises(ValueError, match=r"ine 453") as raised:
-            read(content)
-        assert str(raised.value) == careful
+def test_checking_pandas_agrees_with_reading_every_cell(read, monkeypatch, content):
+    def outcome():
+        try:
+            return read(content)[0]
+        except ValueError as error:
+            return str(error)
+
+    checked = outcome()
+    monkeypatch.setattr(delimited, "is_regular", lambda *_: False)
+    monkeypatch.setattr(delimited, "is_doubtful", lambda *_: True)
+    if isinstance(checked, str):
+        assert "ine 453" in checked
+        assert checked == outcome()
     else:
-        pd.testing.assert_frame_equal(read(content)[0], careful, check_exact=True)
+        pd.testing.assert_frame_equal(checked, outcome(), check_exact=True)
 
 
-def test_a_regular_file_is_not_read_row_by_row(read, monkeypatch):
-    monkeypatch.setattr(reader, "LARGE_BYTES", 0)
-    monkeypatch.delattr(reader, "from_rows")
-    assert read(long_file("1,w,?,3", end="\nTotal,,1,2\n"))[0].shape == (901, 4)
+def test_a_regular_file_is_parsed_once(read, monkeypatch):
+    monkeypatch.delattr(delimited, "rewritten")
+    calls, read_csv = [], pd.read_csv
+    monkeypatch.setattr(pd, "read_csv", lambda *a, **k: calls.append(a) or read_csv(*a, **k))
+    assert read(long_file('1,"a, 007",?,', end="\n\n"))[0].shape == (901, 4)
+    assert len(calls) == 1
+
+
+@pytest.mark.parametrize("block", range(1000, 1012))
+def test_a_leading_zero_is_found_wherever_the_blocks_end(read, monkeypatch, block):
+    monkeypatch.setattr(delimited, "BLOCK", 2 * block)
+    assert read("x,y\n" + "1,2\n" * 501 + "3,07\n")[0]["y"].iloc[-1] == "07"
+
+
+def test_a_ragged_line_stops_the_reading_before_the_end(read):
+    with pytest.raises(ValueError, match=r"Line 453 .* has 3 cells"):
+        read(long_file("1,w,2.5", end="\n1,w,2.5,3" * 11_000 + '\n1,"never closed\n2\n'))

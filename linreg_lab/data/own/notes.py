@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from html import escape
 
-from ..reading import few
+from ..table.reading import few
 
 # The classes stop a sentence with two dollar signs from being typeset as a formula.
 PLAIN = '<div class="tex2jax_ignore mathjax_ignore" style="max-width:52em">{}</div>'

@@ -10,6 +10,13 @@ class Row(NamedTuple):
     line: int  # counted from 1, as an editor or a spreadsheet shows it
     cells: list[str]
 
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    def __str__(self) -> str:
+        return f"{self.line} ({shown(' '.join(self.filled))})"
+
 
 class TableError(ValueError):
     """The file cannot be read without guessing."""
@@ -31,7 +38,8 @@ class Reading:
     missing: set[str]
     text: set[str]
     dayfirst: bool | None
-    notes: dict[str, list[str]] = field(default_factory=dict)
+    notes: dict[str, list[object]] = field(default_factory=dict)
+    marks: set[str] = field(default_factory=set)  # decimal marks that the columns show
     units: dict[str, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -45,23 +53,15 @@ class Reading:
             if not isinstance(number, int) or number < 0:
                 raise TableError("header_line, footer_lines and skip_lines take whole numbers.")
 
-    def note(self, decision: str, *subjects: str) -> None:
+    def note(self, decision: str, *subjects: object) -> None:
         """Record a decision. One that holds for several columns is said once."""
         self.notes.setdefault(decision, []).extend(subjects)
 
-    def summary(self) -> str:
-        return "; ".join(
-            f"{decision}: {few(subjects)}" if subjects else decision
-            for decision, subjects in self.notes.items()
-        )
+    def decisions(self) -> list[str]:
+        return [f"{said}: {few(about)}" if about else said for said, about in self.notes.items()]
 
 
 def few(items: Iterable[object], limit: int = 5) -> str:
-    """List the first few items.
-
-    >>> few(range(7))
-    '0, 1, 2, 3, 4 and 2 more'
-    """
     words = [str(item) for item in items]
     more = f" and {len(words) - limit:,} more" if len(words) > limit else ""
     return ", ".join(words[:limit]) + more

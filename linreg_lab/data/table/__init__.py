@@ -1,27 +1,20 @@
 """Read a table as people really save it, and say what was decided."""
 
 import os
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from copy import deepcopy
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from .body import count_footer, data_rows, refuse_unsplit
-from .columns import Column, convert
-from .delimited import choose_separator, text_rows
-from .large import Irregular, read_large
-from .layout import Layout, find_layout, unique_names
-from .reading import Reading, Row, TableError
-from .source import as_utf8
-from .tidy import tidy
-from .workbook import SIGNATURES, sheet_rows
+from .assemble import assemble
+from .delimited import read_delimited
+from .reading import Reading, TableError
+from .text import as_utf8
+from .workbook import SIGNATURES, read_workbook
 
 MAX_TEXT_BYTES = 250_000_000
 MAX_WORKBOOK_BYTES = 50_000_000
-LARGE_BYTES = 500_000
 
 
 def read_table(
@@ -67,10 +60,12 @@ def read_table(
         table = read(file, reading)
     except TableError as error:
         raise ValueError(f"{file.name}: {error}") from None
-    table.attrs["units"] = {name: unit for name, unit in reading.units.items() if name in table}
+    except UnicodeError as error:
+        advice = 'Pass encoding=, such as "cp1252", or save it as "CSV UTF-8".'
+        raise ValueError(f"{file.name}: The text cannot be decoded ({error}). {advice}") from None
     rows, columns = table.shape
     size = f"{rows:,} row{'s' * (rows != 1)}, {columns:,} column{'s' * (columns != 1)}"
-    print("; ".join(filter(None, [f"{file.name}: {size}", reading.summary()])) + ".")
+    print("; ".join([f"{file.name}: {size}", *reading.decisions()]) + ".")
     return table
 
 
@@ -79,10 +74,6 @@ def several(value: Any) -> list[Any]:
 
 
 def find_file(path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(
-            f'Pass the path of a file, such as "cars.csv", not a {type(path).__name__}.'
-        )
     typed = os.fspath(path)
     if not os.path.exists(typed):
         # Windows' "Copy as path" adds quotes, and its Properties dialog an invisible mark.
@@ -91,14 +82,11 @@ def find_file(path: str | os.PathLike[str]) -> Path:
         raise IsADirectoryError(f"{typed!r} is a folder. Pass the path of a file inside it.")
     if os.path.isfile(typed):
         return Path(typed)
+    advice = f"Check the spelling and the extension. A short path starts from {Path.cwd()}."
     if "://" in typed:
         advice = "Download the file first, then pass its path."
     elif any(character < " " for character in typed):
-        advice = (
-            r'Python took a backslash as an escape: put r before the path, as in r"C:\new.csv".'
-        )
-    else:
-        advice = f"Check the spelling and the extension. A short path starts from {Path.cwd()}."
+        advice = r'Python took a backslash as an escape: put r first, as in r"C:\new.csv".'
     raise FileNotFoundError(f"There is no file {typed!r}. {advice}")
 
 
@@ -112,35 +100,5 @@ def read(file: Path, reading: Reading) -> pd.DataFrame:
             "Save fewer rows or columns, or read it with pandas."
         )
     if is_workbook:
-        return tidy(*from_rows(sheet_rows(file.read_bytes(), reading), reading), reading)
-    source = as_utf8(file, reading)
-    choose_separator(source, reading)
-    if size > LARGE_BYTES:
-        attempt = deepcopy(reading)  # an abandoned attempt leaves no notes
-        with suppress(Irregular):
-            found = read_large(source, attempt)
-            reading.notes, reading.units = attempt.notes, attempt.units
-            return tidy(*found, reading)
-    return tidy(*from_rows(list(text_rows(source, reading)), reading), reading)
-
-
-def from_rows(rows: list[Row], reading: Reading) -> tuple[pd.DataFrame, Layout, Sequence[int]]:
-    empty = [row.line for row in rows if not any(row.cells) and row.line not in reading.skip_lines]
-    rows = [row for row in rows if any(row.cells)]
-    if not rows:
-        raise TableError("The file is empty. Save or export it again.")
-    layout = find_layout(rows, reading)
-    rows = [row for row in rows if row.line >= layout.first_line]
-    rows = rows[: max(0, len(rows) - count_footer(rows, layout, reading))]
-    rows = data_rows(rows, layout, reading)
-    if not rows:
-        raise TableError("No rows of data are left.")
-    refuse_unsplit(rows, layout, reading)
-    lines = [row.line for row in rows]
-    if inside := [str(line) for line in empty if lines[0] < line < lines[-1]]:
-        reading.note("empty lines skipped", *inside)
-    columns = [
-        Column(name, [row.cells[i] for row in rows], lines, reading)
-        for i, name in enumerate(unique_names(layout.names))
-    ]
-    return pd.DataFrame(convert(columns, set())), layout, lines
+        return assemble(*read_workbook(file, reading), reading)
+    return assemble(*read_delimited(as_utf8(file, reading), reading), reading)

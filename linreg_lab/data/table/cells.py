@@ -1,11 +1,14 @@
 """What one cell can mean: a number in one of its spellings, a date, a gap or a word."""
 
 import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 # Among words only these are gaps: "None", "-" and "Na" can all be real categories.
-GAPS_AMONG_WORDS = frozenset(
+GAPS = frozenset(
     {"", "?", "***", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "<NA>", "\\N", "#N/A"}
 )
 GAP = re.compile(
@@ -17,6 +20,7 @@ DATE = re.compile(
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d{4}|\d\d)"
     r"|\d\d?[- ][A-Za-z]{3,9}[- ]\d{2,4}|[A-Za-z]{3,9} \d\d?,? \d{4})([ T]\d\d?:\d\d.*)?"
 )
+IDENTIFIER = re.compile(r"\+?0\d+|\d{16,}")  # a float keeps 15 digits
 
 CURRENCY = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪₫₱₦฿]|(?:USD|EUR|GBP|CHF|JPY|INR|CAD|AUD|Rs\.?|kr\.?)\s)"
 # Other units must follow a space, so that seat 12A and the 3rd stay words.
@@ -25,7 +29,7 @@ UNIT = (
 )
 NUMBER = re.compile(
     rf"(?P<left>[-+(]?)\s*(?P<currency>{CURRENCY})?\s*(?P<inner>[-+(]?)"
-    r"(?P<digits>[.,]?\d(?:[\d.,]|[ '](?=\d))*(?:[eE][-+]?\d+)?)"
+    r"(?P<digits>[.,]?\d(?:[\d.,]|[ '](?=\d))*(?:[eE][-+]?\d+)?|(?i:inf(?:inity)?))"
     rf"(?P<right>[-)]?)\s*(?P<unit>{UNIT})?(?P<last>\)?)"
 )
 TYPOGRAPHY = str.maketrans("−–‐‑－\u202f\u2009’．％", "-----  '.%")
@@ -64,10 +68,8 @@ def number(cell: str) -> Number | None:
         return None
     if isinstance(cell, Stored) or cell.isdecimal():
         return Number(dict.fromkeys(".,", float(cell)))
-    if PLAIN["."].fullmatch(cell):
-        if "." in cell and cell[-4:-3] != ".":  # the usual case, which cannot be thousands
-            return Number({".": float(cell)})
-        return Number(readings(cell.lstrip("+-"), -1 if cell[0] == "-" else 1))
+    if "." in cell and cell[-4:-3] != "." and PLAIN["."].fullmatch(cell):  # the usual case
+        return Number({".": float(cell)})
     # "12,-" is a price with no cents, not a negative number.
     match = NUMBER.fullmatch(re.sub(r"(?<=\d[.,])--?", "00", cell.translate(TYPOGRAPHY)))
     if not match:
@@ -75,19 +77,20 @@ def number(cell: str) -> Number | None:
     before, after = match["left"] + match["inner"], match["right"] + match["last"]
     if (before, after) not in {("", ""), ("+", ""), ("-", ""), ("", "-"), ("(", ")")}:
         return None
-    values = readings(match["digits"], -1 if before == "-" or after else 1)
+    digits, sign, values = match["digits"], -1 if before == "-" or after else 1, {}
+    for mark, other in (".,", ",."):
+        if PLAIN[mark].fullmatch(digits) or (
+            GROUPED[mark].fullmatch(digits) and digits.count(mark) < 2
+        ):
+            values[mark] = sign * float(re.sub(f"[{other} ']", "", digits).replace(",", "."))
     unit = " ".join(part.strip() for part in match.group("currency", "unit") if part)
     return Number(values, unit, bool(after)) if values else None
 
 
-def readings(digits: str, sign: int) -> dict[str, float]:
-    values = {}
-    for mark, other in (".,", ",."):
-        if PLAIN[mark].fullmatch(digits):
-            values[mark] = sign * float(digits.replace(",", "."))
-        elif GROUPED[mark].fullmatch(digits) and digits.count(mark) < 2:
-            values[mark] = sign * float(re.sub(f"[{other} ']", "", digits).replace(",", "."))
-    return values
+def mark_of(cells: Iterable[str]) -> str | None:
+    """The decimal mark, if cells such as 2,5 or 1,234,567 allow only one."""
+    votes = Counter(m for n in map(number, cells) if n and len(n.values) == 1 for m in n.values)
+    return max(votes, key=votes.__getitem__, default=None)
 
 
 def kind(cell: str) -> Literal["gap", "number", "date", "word"]:
@@ -96,3 +99,8 @@ def kind(cell: str) -> Literal["gap", "number", "date", "word"]:
     if number(cell):
         return "number"
     return "date" if DATE.fullmatch(cell) else "word"
+
+
+def cleaned(cell: str) -> str:
+    """Make text that looks the same be the same, so that one category does not become two."""
+    return unicodedata.normalize("NFC", cell.replace("\u200b", "").replace("\xa0", " ")).strip()
