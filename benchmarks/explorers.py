@@ -32,7 +32,8 @@ explorer"""
 )
 LARGE = OURS.replace(
     "explorer = ",
-    "rows = np.random.default_rng(0).integers(392, size=100_000)\nx, y = x[rows], y[rows]\nexplorer = ",
+    "rows = np.random.default_rng(0).integers(392, size=100_000)\n"
+    "x, y = x[rows], y[rows]\nexplorer = ",
 )
 # The same three panels, with the cost surface worked out beforehand and descent done by our code.
 PEER = (
@@ -87,7 +88,8 @@ SWEEP = f"""async ([cell, slider]) => {{
             slider.stepUp(forward ? 1 : -1);
             slider.dispatchEvent(new Event("input"));
         }} else {{
-            slider.dispatchEvent(new KeyboardEvent("keydown", {{key: forward ? "ArrowRight" : "ArrowLeft"}}));
+            const key = forward ? "ArrowRight" : "ArrowLeft";
+            slider.dispatchEvent(new KeyboardEvent("keydown", {{key}}));
         }}
         await new Promise(requestAnimationFrame);
         const now = picture(cell);
@@ -164,7 +166,8 @@ def race_the_peer(lab: Lab, browser: Any) -> float:
 
 def time_every_explorer(lab: Lab, browser: Any, peer: float) -> None:
     print(
-        "\n| Lesson | Explorer | Slowest control | To pixels | Against `interact` |\n|---|---|---|---|---|"
+        "\n| Lesson | Explorer | Slowest control | To pixels | Against `interact` |"
+        "\n|---|---|---|---|---|"
     )
     for path in LESSONS:
         sources = [c.source for c in cells(path, "code") if "ll-still" in str(c.outputs)]

@@ -59,7 +59,7 @@ def scroll_to(page, code):
         """async (code) => {
             const notebook = jupyterapp.shell.currentWidget.content;
             const index = notebook.widgets.findIndex(
-                (cell) => cell.model.type === "code" && cell.model.sharedModel.source.includes(code));
+                ({model}) => model.type === "code" && model.sharedModel.source.includes(code));
             if (index < 0) throw new Error(`No cell contains ${code}`);
             notebook.activeCellIndex = index;
             await notebook.scrollToItem(index, "start");

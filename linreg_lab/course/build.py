@@ -17,7 +17,7 @@ from .saving import keep_stills
 
 
 def fingerprint(notebook: NotebookNode) -> str:
-    """A digest of what is typed in a notebook. Running it, or adding empty cells, changes nothing."""
+    """A digest of what is typed in a notebook. Outputs and empty cells do not count."""
     typed = [cell.source.strip() for cell in notebook.cells if cell.source.strip()]
     return hashlib.sha256(json.dumps(typed).encode()).hexdigest()[:16]
 

@@ -126,7 +126,7 @@ def intervals(x: ArrayLike, y: ArrayLike) -> Explorer:
             ],
             draw=draw,
             note=world.note(sizes[-1]),
-            deck={"confidence": [50, 95, 99], "rows": [usual, sizes[-1]], "batch": [0]},
+            deck={"confidence": [50, 95, 99], "rows": [usual, sizes[-1]], "batch": [0, 1, 2]},
         )
     )
 

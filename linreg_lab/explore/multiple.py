@@ -33,7 +33,7 @@ from .canvas import (
     Toggle,
     explorer,
 )
-from .sample import sampling_note, some_rows
+from .sample import require, sampling_note, some_rows
 
 CLOUD = 400  # rows drawn in three dimensions; more would hide the plane
 MOST_SWITCHES = 8
@@ -43,18 +43,14 @@ CORNERS = np.array([[0, 1, 1, 0], [0, 0, 1, 1]])  # of the floor, in order round
 def checked(X: ArrayLike, y: ArrayLike, most: int) -> tuple[Matrix, Vector, list[str]]:
     """From two to `most` features, a target and the features' names, with something to fit."""
     features, target, names = as_data(X, y)
-    n, p = features.shape
+    p = len(names)
     if not 2 <= p <= most:
         needed = "exactly 2" if most == 2 else f"2 to {most}"
         raise ValueError(
             f"This explorer takes {needed} features, and X has {p}. "
             'Pick columns, as in table[["a", "b"]].'
         )
-    if n < p + 2:
-        raise ValueError(f"With {p} features this explorer needs {p + 2} rows, and got {n}.")
-    for name, values in zip([*names, name_of(y, "y")], [*features.T, target]):
-        if np.ptp(values) == 0:
-            raise ValueError(f"Every value of {name} is the same. Pick a column that varies.")
+    require(p + 2, zip([*names, name_of(y, "y")], [*features.T, target]))
     return features, target, names
 
 
@@ -185,7 +181,7 @@ def plane(X: ArrayLike, y: ArrayLike) -> Explorer:
             ],
             draw=draw,
             note=sampling_note(len(target), CLOUD),
-            deck={"turn": range(0, 331, 30), "tilt": [20]},
+            deck={"turn": range(0, 331, 30), "tilt": [0, 20, 30]},
         )
     )
 

@@ -33,6 +33,7 @@ from .canvas import (
     Slider,
     explorer,
 )
+from .sample import require
 
 MOST_PATHS = 100
 MOST_NAMES = 12
@@ -41,10 +42,7 @@ PATHS = {"ridge": ridge_path, "lasso": lasso_path}
 
 def checked(X: ArrayLike, y: ArrayLike, fewest: int) -> tuple[Matrix, Vector, list[str]]:
     features, target, names = as_data(X, y)
-    if len(target) < fewest:
-        raise ValueError(f"This explorer needs at least {fewest} rows, and got {len(target)}.")
-    if np.ptp(target) == 0:
-        raise ValueError(f"Every value of {name_of(y, 'y')} is the same. Pick one that varies.")
+    require(fewest, [(name_of(y, "y"), target)])
     return features, target, names
 
 

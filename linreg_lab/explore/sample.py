@@ -1,5 +1,6 @@
 """The learner's x and y, as explorers need them: checked, named, and thinned for drawing."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -28,6 +29,15 @@ def sampling_note(n: int, most: int = MOST_POINTS, drawn: str = "are drawn") -> 
     return f"The numbers use all {n:,} rows; a random {most:,} {drawn}." if n > most else ""
 
 
+def require(fewest: int, columns: Iterable[tuple[str, Vector]]) -> None:
+    """Refuse named columns that are too short, or too flat, to draw a fit through."""
+    for name, values in columns:
+        if len(values) < fewest:
+            raise ValueError(f"This explorer needs at least {fewest} rows, and got {len(values)}.")
+        if np.ptp(values) == 0:
+            raise ValueError(f"Every value of {name} is the same. Pick a column that varies.")
+
+
 @dataclass(frozen=True)
 class Sample:
     """One feature and a target."""
@@ -43,11 +53,7 @@ class Sample:
     def of(cls, x: ArrayLike, y: ArrayLike, fewest: int = 3) -> "Sample":
         xs, ys = as_pair(x, y)
         names = name_of(x, "x"), name_of(y, "y")
-        if len(xs) < fewest:
-            raise ValueError(f"This explorer needs at least {fewest} rows, and got {len(xs)}.")
-        for name, values in zip(names, (xs, ys)):
-            if np.ptp(values) == 0:
-                raise ValueError(f"Every value of {name} is the same. Pick a column that varies.")
+        require(fewest, zip(names, (xs, ys)))
         return cls(xs.copy(), ys.copy(), *names, label_of(x, "x"), label_of(y, "y"))
 
     @cached_property

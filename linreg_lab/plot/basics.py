@@ -70,7 +70,7 @@ def scatter(
     ax = start(ax, title, xlabel or label_of(x, "x"), ylabel or label_of(y, "y"))
     xs, ys = as_pair(x, y)
     size, alpha = (42, 0.85) if len(xs) <= 100 else (20, 0.55) if len(xs) <= 1000 else (9, 0.35)
-    style = {"color": DATA, "s": size, "alpha": alpha, "linewidths": 0} | style
+    style = styled(style, color=DATA, s=size, alpha=alpha, linewidths=0)
     if len(xs) > 2 and np.ptp(xs) and np.ptp(ys):
         r = correlation(xs, ys)
         trend = "rise" if r > 0.2 else "fall" if r < -0.2 else "neither rise nor fall much"
@@ -81,7 +81,9 @@ def scatter(
         groups = np.asarray(by).astype(str)
         for i, group in enumerate(np.unique(groups)):
             look = {"color": GROUPS[i % len(GROUPS)], "marker": MARKERS[i % len(MARKERS)]}
-            ax.scatter(xs[groups == group], ys[groups == group], **style | look, label=group)
+            ax.scatter(
+                xs[groups == group], ys[groups == group], **styled(look, **style), label=group
+            )
     return finish(ax)
 
 
@@ -126,7 +128,7 @@ def mark(
     ax = ax or plt.gca()
     rule = styled(style, color=INK, linestyle="--", linewidth=1.4, label=label)
     if x is not None and y is not None:
-        ax.plot(x, y, **rule | {"linestyle": ""}, marker="o", ms=13, mew=2, mfc="none")
+        ax.plot(x, y, **styled({"linestyle": ""}, **rule), marker="o", ms=13, mew=2, mfc="none")
     elif x is not None:
         ax.axvline(x, **rule)
     elif y is not None:
@@ -177,7 +179,7 @@ def bars(
     ax.use_sticky_edges = min(heights) >= 0
     ax.margins(x=min(0.6, 0.2 * max(map(len, texts)) / inches))  # room for the numbers
     ax.locator_params(axis="x", nbins=max(3, int(inches)))
-    ax.invert_yaxis()
+    ax.yaxis.set_inverted(True)
     ax.grid(axis="y", visible=False)
     ax.set_label("Bars: " + "; ".join(f"{name} {text}" for name, text in zip(names, texts)))
     return ax

@@ -16,15 +16,6 @@ from .basics import finish, line, panels, scatter
 from .labels import label_of, name_of, number, short
 from .palette import GUIDE, INK, RESIDUAL
 
-__all__ = [
-    "diagnose",
-    "leverage_plot",
-    "qq_plot",
-    "residual_plot",
-    "residuals_by_group",
-    "scale_location_plot",
-]
-
 SCALED = "standardised residual"
 ROWS_PER_SLICE = 10  # an average of fewer rows wanders enough to suggest a pattern
 

@@ -14,8 +14,6 @@ from .basics import curve, lines, mark, panels, scatter, start
 from .labels import short
 from .palette import DATA, FIT, GUIDE, HELD_OUT
 
-__all__ = ["errors_by_rows", "fit_and_residuals", "matrix_product"]
-
 MOST_ROWS, MOST_COLUMNS = 8, 5
 
 

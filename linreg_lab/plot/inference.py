@@ -13,8 +13,6 @@ from .basics import finish, histogram, start
 from .labels import number
 from .palette import FIT, GUIDE, INK, RESIDUAL
 
-__all__ = ["bell", "interval_plot", "sample_lines", "t_tails"]
-
 
 def sample_lines(
     lines: Sequence[tuple[float, float]], *, label: str, ax: Axes | None = None

@@ -7,7 +7,7 @@ from ..data.bundled import unit_of
 
 def name_of(values: object, default: str) -> str:
     """The name of a Series or of a one-column DataFrame, or `default`."""
-    columns = getattr(values, "columns", ())
+    columns = list(getattr(values, "columns", []))
     name = columns[0] if len(columns) == 1 else getattr(values, "name", None)
     return default if name is None else str(name)
 

@@ -7,8 +7,6 @@ from ..penalty import Path
 from .basics import DASHES, finish, start
 from .palette import GROUPS, GUIDE
 
-__all__ = ["coefficient_paths"]
-
 
 def coefficient_paths(
     path: Path, *, named: int = 4, title: str = "", ax: Axes | None = None

@@ -14,8 +14,6 @@ from .basics import start
 from .labels import number
 from .palette import DATA, GUIDE, HELD_OUT, INK
 
-__all__ = ["degree_errors", "fold_map", "score_strips"]
-
 
 def fold_map(folds: Sequence[Fold], *, title: str = "", ax: Axes | None = None) -> Axes:
     """Show, for a few rows, which ones each round trains on and which it holds out."""

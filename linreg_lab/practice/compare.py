@@ -1,6 +1,6 @@
 """Comparing answers by their numbers, whatever containers hold them."""
 
-from collections.abc import Iterator, Mapping, MappingView
+from collections.abc import Iterator, Mapping, ValuesView
 from typing import Any
 
 import numpy as np
@@ -9,8 +9,8 @@ Plain = Any  # a float array, a tuple of Plain where the parts differ in shape, 
 
 
 def plain(value: Any) -> Plain:
-    """Lists, tuples, generators, ranges, Series and arrays of the same numbers all come out alike."""
-    if isinstance(value, Iterator | MappingView):
+    """Lists, tuples, generators, Series and arrays of the same numbers come out alike."""
+    if isinstance(value, Iterator | ValuesView):
         value = list(value)
     if value is None or isinstance(value, str | Mapping):
         return value

@@ -102,10 +102,9 @@ class FunctionExercise(Exercise):
             except (TypeError, ValueError, IndexError, AttributeError):
                 return f"Your function returns {layout(trial.result)}, not {self.wanted}."
         if paired(trial.result, expected) is None:
-            return (
-                f"Your function returns {layout(trial.result)}. "
-                f"It should return {self.wanted}: here, {layout(expected)}."
-            )
+            here = "" if self.wanted.startswith("one number") else f": here, {layout(expected)}"
+            theirs = layout(trial.result)
+            return f"Your function returns {theirs}. It should return {self.wanted}{here}."
         if same(trial.result, expected, self.tolerance):
             return ""
         if not np.isfinite(flat(trial.result)).all():
@@ -175,10 +174,12 @@ class FunctionExercise(Exercise):
             return ""
         theirs = np.concatenate([flat(trial.result) for trial in trials])
         right = np.concatenate([flat(expected) for expected in self.expected])
+        if any(np.allclose(theirs, right.round(digits), 0, 1e-12) for digits in range(7)):
+            return "Your results are rounded. Return all the digits, and round only to print."
         with hushed():
+            if np.allclose(theirs, right, 1e-3):
+                return "Your results are close, but not exact. Is a number in your code rounded?"
             factor = theirs @ right / (right @ right)
             if np.allclose(theirs, factor * right):
                 return f"Every result is {factor:.4g} times what it should be."
-        if any(np.allclose(theirs, right.round(digits), 0, 1e-12) for digits in range(7)):
-            return "Your results are rounded. Return all the digits, and round only to print."
         return ""

@@ -15,14 +15,16 @@ pytestmark = [
     pytest.mark.install,
     pytest.mark.skipif(
         not os.environ.get("LINREG_LAB_INSTALL"),
-        reason="needs the package index; set LINREG_LAB_INSTALL to 'wheel' or to a git+file URL",
+        reason="needs the package index: set LINREG_LAB_INSTALL to wheel or a git URL",
     ),
 ]
 
 
 def test_an_installed_course_opens_and_lesson_03_runs(tmp_path, browser):
     def uv(*arguments):
-        subprocess.run([os.environ.get("UV", "uv"), "--quiet", *map(str, arguments)], check=True, cwd=ROOT)
+        subprocess.run(
+            [os.environ.get("UV", "uv"), "--quiet", *map(str, arguments)], check=True, cwd=ROOT
+        )
 
     source, environment = os.environ["LINREG_LAB_INSTALL"], tmp_path / "env é 1"
     if source == "wheel":

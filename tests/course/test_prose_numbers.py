@@ -17,8 +17,8 @@ NUMBER = re.compile(
     r"(?<![\w.])(?:(?<![)\]])[-−]\$?)?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?:e[-−+]?\d+)?%?"
 )
 NOT_A_FIGURE = re.compile(
-    r"\]\([^)]*\)|\b\d\d ·|[Ll]essons? \d\d(?:(?:,| and| to| or) \d\d)*|(?:section|chapter)s? [\d.]+"
-    r"|\b\d{4}s\b|\(\d{4}\)|\d+ minutes|[_^]\{[^}]*\}"
+    r"\]\([^)]*\)|\b\d\d ·|[Ll]essons? \d\d(?:(?:,| and| to| or) \d\d)*"
+    r"|(?:section|chapter)s? [\d.]+|\b\d{4}s\b|\(\d{4}\)|\d+ minutes|[_^]\{[^}]*\}"
 )
 ASIDE = re.compile(r"(# )?lab\.(quiz|check|hint|progress)\(")  # their outputs are prose too
 

@@ -100,7 +100,7 @@ def test_the_dummy_trap_is_explained_and_can_be_left():
         ("plane", HOUSES[["age", "building_type"]], 50, "lab.dummies"),
         ("switch_features", HOUSES.iloc[:, 1:10], 50, "2 to 8 features, and X has 9"),
         ("switch_features", HOUSES[["age", "year_sold"]], 50, "Every value of year_sold"),
-        ("switch_features", HOUSES[["age", "lot_area"]], 3, "needs 4 rows"),
+        ("switch_features", HOUSES[["age", "lot_area"]], 3, "at least 4 rows"),
     ],
 )
 def test_bad_input_is_named(name, X, rows, message):

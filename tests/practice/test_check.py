@@ -116,6 +116,7 @@ def empty(y, y_hat):
             "`^` is not",
         ),
         ("rss", lambda y, p: 5, "same result whatever it is given"),
+        ("rss", lambda y, p: 1.0001 * lab.rss(y, p), "close, but not exact"),
         ("rss", no_return, "returns nothing"),
         ("rss", only_prints, "prints its result"),
         ("rss", changes_input, "changes `y`"),
