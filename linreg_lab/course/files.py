@@ -2,10 +2,12 @@
 
 import os
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
-import nbformat
-from nbformat import NotebookNode
+# nbformat takes over a second to import, and `start` and `--help` do not need it.
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 
 class CourseError(Exception):
@@ -22,7 +24,9 @@ def notebooks_in(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*.ipynb") if not path.name.startswith("."))
 
 
-def read_notebook(path: Path) -> NotebookNode:
+def read_notebook(path: Path) -> "NotebookNode":
+    import nbformat
+
     try:
         return nbformat.read(path, as_version=4)
     except FileNotFoundError:
@@ -33,7 +37,9 @@ def read_notebook(path: Path) -> NotebookNode:
         ) from None
 
 
-def notebook_bytes(notebook: NotebookNode) -> bytes:
+def notebook_bytes(notebook: "NotebookNode") -> bytes:
+    import nbformat
+
     return (nbformat.writes(notebook) + "\n").encode("utf-8")
 
 

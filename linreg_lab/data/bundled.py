@@ -4,9 +4,11 @@ import tomllib
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import pandas as pd
+# pandas is imported where it is used, so that a learner's first check need not wait for it.
+if TYPE_CHECKING:
+    from pandas import DataFrame
 
 FOLDER = Path(__file__).parent
 
@@ -51,11 +53,13 @@ def about(name: str) -> About:
 
 
 @cache
-def parsed(name: str) -> pd.DataFrame:
+def parsed(name: str) -> "DataFrame":
+    import pandas as pd
+
     return pd.read_csv(FOLDER / f"{name}.csv", dtype={"family": str})
 
 
-def load(name: str) -> pd.DataFrame:
+def load(name: str) -> "DataFrame":
     """Return a fresh copy of a bundled data set.
 
     >>> load("stopping").shape
@@ -73,6 +77,8 @@ def unit_of(column: object) -> str:
     pandas keeps a column's name and `attrs` through arithmetic, which may change its unit, so
     the values themselves must be ones that the bundled column holds.
     """
+    import pandas as pd
+
     if not isinstance(column, pd.Series) or column.attrs.get("source") not in sources():
         return ""
     name = column.attrs["source"]

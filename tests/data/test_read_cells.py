@@ -120,7 +120,8 @@ def test_encodings(read, encoding, word):
 @pytest.mark.parametrize(("encoding", "word"), [("cp1251", "Москва"), ("cp1253", "Αθήνα")])
 def test_other_code_pages_need_their_name(read, encoding, word):
     content = f"x;{word}\n1;2\n".encode(encoding)
-    assert "pass encoding=" in read(content)[1]
+    with pytest.raises(ValueError, match=f'Line 1 reads as .*"{encoding}"'):
+        read(content)
     assert list(read(content, encoding=encoding)[0]) == ["x", word]
     with pytest.raises(ValueError, match="encoding="):
         read(content, encoding="utf-8")

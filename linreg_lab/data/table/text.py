@@ -45,7 +45,20 @@ def as_utf8(file: Path, reading: Reading) -> Source:
         reading.note(f"encoding {codecs.lookup(encoding).name}{doubt}")
     except LookupError:
         raise TableError(f'There is no encoding {encoding!r}. Try one such as "cp1250".') from None
-    return file.read_bytes().decode(encoding).encode("utf-8")
+    text = file.read_bytes().decode(encoding)
+    if not reading.encoding and codecs.lookup(encoding).name == "cp1252":
+        refuse_other_alphabets(text)
+    return text.encode("utf-8")
+
+
+def refuse_other_alphabets(text: str) -> None:
+    """No Western word has four accented letters in a row. Cyrillic or Greek, misread, does."""
+    if word := re.search("[À-ÿ]{4,}", text[:DETECTED_BYTES]):
+        line = text.count("\n", 0, word.start()) + 1
+        raise TableError(
+            f"Line {line} reads as {word[0]!r}, so the file is in another Windows code page. Pass "
+            'encoding="cp1251" for Cyrillic or "cp1253" for Greek, or save it as CSV UTF-8.'
+        )
 
 
 def opened(source: Source) -> BinaryIO:

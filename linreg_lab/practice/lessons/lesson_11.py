@@ -4,7 +4,6 @@ from functools import cache
 from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from ...data.bundled import load
 from ...folds import train_test_split
@@ -56,7 +55,7 @@ def rmse_about(y: Vector, guess: Any) -> float:
 
 
 @cache
-def clinic(treatment: str = "fill") -> tuple[pd.DataFrame, pd.DataFrame]:
+def clinic(treatment: str = "fill") -> tuple[Any, Any]:
     """The exercise's training and test rows, with the planted codes treated in one way."""
     patients = load("diabetes")[[*FEATURES, "progression"]]
     patients.loc[::9, "bmi"] = -999
@@ -73,7 +72,7 @@ def clinic(treatment: str = "fill") -> tuple[pd.DataFrame, pd.DataFrame]:
         "zero": 0,
         "mean": train["bmi"].mean(),
         "median with codes": parts[0]["bmi"].median(),
-        "median of all": pd.concat([train, test])["bmi"].median(),
+        "median of all": np.nanmedian(np.r_[train["bmi"], test["bmi"]]),
     }[treatment]
     return train.fillna(filler), test.fillna(filler)
 
