@@ -45,10 +45,10 @@ from .metrics import tss as tss
 from .model import LinearRegression as LinearRegression
 from .model import NotFittedError as NotFittedError
 from .polynomial import PolynomialRegression as PolynomialRegression
-from .practice.session import check as check
-from .practice.session import hint as hint
-from .practice.session import progress as progress
-from .practice.session import quiz as quiz
+from .practice.calls import check as check
+from .practice.calls import hint as hint
+from .practice.calls import progress as progress
+from .practice.calls import quiz as quiz
 from .resampling import bootstrap as bootstrap
 from .resampling import fit_curves as fit_curves
 from .resampling import fit_lines as fit_lines

@@ -16,9 +16,9 @@ from typing import Any
 
 from nbformat import NotebookNode
 
+from ..practice.calls import check
 from ..practice.catalogue import exercises, find
 from ..practice.exercise import ChoiceExercise
-from ..practice.session import check
 from .build import exercise_from, holds_answers
 from .files import CourseError, material, notebook_bytes, notebooks_in, read_notebook, write_whole
 

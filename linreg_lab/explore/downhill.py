@@ -105,7 +105,9 @@ def descent(
     )
     rates = rates_around(limit, rate)
     count = min(steps, MOST_FRAMES)
-    stops = np.arange(count + 1) + np.rint((steps - count) * np.linspace(0, 1, count + 1) ** 4)
+    stops = np.arange(count + 1) + np.rint(
+        (steps - count) * np.linspace(-1, 1, count + 1).clip(0) ** 2
+    )
     stops = stops.astype(int)
 
     @lru_cache(maxsize=4)

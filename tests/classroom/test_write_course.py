@@ -22,7 +22,7 @@ from linreg_lab.course.grading import (
     write_course,
 )
 from linreg_lab.course.start import copy_course
-from linreg_lab.practice import session
+from linreg_lab.practice import calls
 from linreg_lab.practice.catalogue import modules
 
 pytestmark = pytest.mark.classroom
@@ -33,7 +33,7 @@ FIRST = "01_best_fit_line"
 @pytest.fixture(autouse=True)
 def apart(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(session, "verdicts", {})
+    monkeypatch.setattr(calls, "verdicts", {})
 
 
 def contents(folder):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from scipy.stats import linregress
 
 import linreg_lab as lab
-from linreg_lab.practice import session
+from linreg_lab.practice import calls
 from linreg_lab.practice.compare import plain, same
 from linreg_lab.practice.feedback import Verdict
 
@@ -147,8 +147,8 @@ def test_no_multiple_of_the_right_answer_passes(factor):
 
 
 def test_hints_come_one_at_a_time_and_progress_counts_the_latest_checks(monkeypatch):
-    monkeypatch.setattr(session, "hints_shown", {})
-    monkeypatch.setattr(session, "verdicts", {})
+    monkeypatch.setattr(calls, "hints_shown", {})
+    monkeypatch.setattr(calls, "verdicts", {})
     assert [lab.hint("rss").text.count("Hint") for _ in range(4)] == [1, 2, 3, 3]
     assert "No check" in lab.progress().text
     lab.check("rss", lab.rss)
