@@ -13,7 +13,7 @@ from uuid import uuid4
 
 import psutil
 
-PATIENCE = 180_000  # milliseconds; a busy machine is slow, and a failure need not be quick
+PATIENCE = 120_000  # milliseconds; a busy machine is slow, and a failure need not be quick
 
 
 @dataclass
