@@ -5,6 +5,7 @@ import io
 import re
 import warnings
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from typing import Any, BinaryIO
 
@@ -46,10 +47,17 @@ def read_delimited(source: Source, reading: Reading) -> tuple[pd.DataFrame, Layo
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             return pd.read_csv(stream, skiprows=skip, decimal=mark, compression=None, **options)
 
+    def parse_and_count() -> tuple[pd.DataFrame, Counter[str]]:
+        with ThreadPoolExecutor(1) as meanwhile:
+            in_file = meanwhile.submit(count_under, source, form, skip)
+            table = parse()
+            counts = allow_for_text(table, plain, form)
+        counts.update(in_file.result())
+        return table, counts
+
     form, skip = reading, layout.top[0].line - 1
     try:
-        table = parse()
-        counts = count_outside_text(source, form, skip, table, plain)
+        table, counts = parse_and_count()
         regular = is_regular(table, plain, counts, layout, reading)
         lines = pd.Index(range(skip + 1, skip + 1 + len(table)))
     except pd.errors.ParserError:
@@ -57,7 +65,7 @@ def read_delimited(source: Source, reading: Reading) -> tuple[pd.DataFrame, Layo
     if not regular:
         source, lines = rewritten(source, layout, reading)
         form, skip = replace(reading, sep="\t", quote='"'), 0
-        counts = count_outside_text(source, form, skip, table := parse(), plain)
+        table, counts = parse_and_count()
 
     # 1.234 may be thousands, unless the file shows decimal points or is separated by commas.
     may_group = reading.decimal == "," or reading.sep == ";" or "," in marks
@@ -90,14 +98,17 @@ def is_doubtful(values: np.ndarray, start: list[str], settled: bool, zeros: int)
     return bool(zeros or (fractions and not settled))
 
 
-def count_outside_text(
-    source: Source, form: Reading, skip: int, table: pd.DataFrame, plain: set[int]
-) -> Counter[str]:
-    """Count what the file holds under `skip` lines, less what lies inside the cells of text."""
+def count_under(source: Source, form: Reading, skip: int) -> Counter[str]:
+    """Count what the file holds under its first `skip` lines."""
     with opened(source) as stream:
         for _ in range(skip):
             stream.readline()
-        found = count(stream, ord(form.sep or ""))
+        return count(stream, ord(form.sep or ""))
+
+
+def allow_for_text(table: pd.DataFrame, plain: set[int], form: Reading) -> Counter[str]:
+    """What to add to the file's counts, to leave out what lies inside the cells of text."""
+    found: Counter[str] = Counter()
     for i in set(range(table.shape[1])) - plain:
         text = "\r".join(table[i].to_numpy().tolist()).encode("utf-8")
         inside = count(io.BytesIO(text), ord(form.sep or ""))
