@@ -1,6 +1,7 @@
 """Read a table as people really save it, and say what was decided."""
 
 import os
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -65,7 +66,10 @@ def read_table(
         raise ValueError(f"{file.name}: The text cannot be decoded ({error}). {advice}") from None
     rows, columns = table.shape
     size = f"{rows:,} row{'s' * (rows != 1)}, {columns:,} column{'s' * (columns != 1)}"
-    print("; ".join([f"{file.name}: {size}", *reading.decisions()]) + ".")
+    report = "; ".join([f"{file.name}: {size}", *reading.decisions()]) + "."
+    # A console may lack the letters of a column's name, and that must not lose the table.
+    console = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(report.encode(console, "backslashreplace").decode(console))
     return table
 
 
