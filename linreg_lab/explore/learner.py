@@ -45,7 +45,7 @@ class LearnerError(Exception):
 def explain(error: BaseException) -> str:
     """Name an exception and the learner's own line, with none of our traceback."""
     frames = traceback.extract_tb(error.__traceback__)
-    theirs = [f for f in frames if not f.filename.startswith(LIBRARIES) and Path(f.filename).name]
+    theirs = [f for f in frames if not f.filename.startswith(LIBRARIES)]
     theirs = [f for f in theirs if not f.filename.endswith((".pyx", ".pxi"))]
     place = ""
     if theirs:

@@ -79,7 +79,10 @@ class Scene:
         return Frame([[] for _ in self.panels]), problem
 
     def render(self, values: Values) -> Drawn:
-        frame, error = self.attempt(values)
+        return self.write(*self.attempt(values))
+
+    def write(self, frame: Frame, error: str) -> Drawn:
+        """A frame as the browser takes it."""
         with np.errstate(all="ignore"):
             layers = [
                 [mark.svg(view) for mark in marks]

@@ -32,14 +32,15 @@ def still(scene: Scene, values: Values) -> str:
     if values == scene.initial:
         ending = {scene.player.name: scene.player.last} if scene.player else {}
         values = {**values, **ending, **scene.still}
-    drawn = scene.render(values)
+    frame, error = scene.attempt(values)
+    drawn = scene.write(frame, error)
     columns = per_row(len(scene.views))
     w, h = scene.views[0].width, scene.views[0].height
     panels = "".join(
         moved(i % columns * w, i // columns * h, view.svg("".join(layer)))
         for i, (view, layer) in enumerate(zip(scene.views, drawn["layers"]))
     )
-    marks = scene.legend(scene.attempt(values)[0])
+    marks = scene.legend(frame)
     legend, bottom = legend_rows(marks, columns * w, -(-len(scene.views) // columns) * h + 4)
     width, height = columns * w + 2 * MARGIN, bottom + 2 * MARGIN
     svg = (
